@@ -1,0 +1,139 @@
+//go:build !js
+
+package cli_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// testdata/d118669.txt holds what that release answered, and is never edited.
+// A paragraph names an input, and then has a line of words for each result.
+// Later releases may say more, but must say each of those words.
+func TestReleasedAnswersStillHold(t *testing.T) {
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(contents(t, "testdata/d118669.txt")), "\n\n") {
+		input, answers, _ := strings.Cut(paragraph, "\n")
+		stdin, args := callFor(t, input)
+		if flags, ok := strings.CutPrefix(answers, "with "); ok {
+			flags, answers, _ = strings.Cut(flags, "\n")
+			args = append(args, strings.Fields(flags)...)
+		}
+		stdout, stderr, _ := run(t, stdin, append(args, "--json")...)
+		got, want := answersIn(t, stdout), strings.Split(answers, "\n")
+		if len(got) != len(want) {
+			t.Errorf("%s\ngives %d results, want %d. %s", input, len(got), len(want), stderr)
+			continue
+		}
+		for i, words := range want {
+			lost := slices.DeleteFunc(strings.Fields(words), func(word string) bool { return slices.Contains(got[i], word) })
+			if len(lost) > 0 {
+				t.Errorf("%s\nno longer gives %s, but %s", input, lost, got[i])
+			}
+		}
+	}
+}
+
+func callFor(t *testing.T, input string) (stdin string, args []string) {
+	switch kind, rest, _ := strings.Cut(input, " "); kind {
+	case "link":
+		return "", []string{"calc", rest}
+	case "file":
+		if name, ok := strings.CutPrefix(rest, "records/"); ok {
+			return contents(t, "../records/testdata/"+name), []string{"read"}
+		}
+		return contents(t, "../reader/testdata/"+rest), []string{"read"}
+	default:
+		text, err := strconv.Unquote(rest)
+		if err != nil {
+			t.Fatal(rest, err)
+		}
+		return text, []string{"read"}
+	}
+}
+
+func contents(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// A published is one of the results that --json prints.
+type published struct {
+	Mode, Source, Label, Title, Link string
+
+	Values map[string]struct {
+		Value *float64
+		Basis string
+	}
+	Phases []struct {
+		Phase   string
+		Seconds float64
+	}
+	Distributions map[string]map[string]float64
+	Printed       []struct {
+		Label string
+		Value float64
+	}
+	Warnings []struct{ Code, Message string }
+	Errors   []struct{ Key string }
+}
+
+func resultsIn(t *testing.T, stdout string) []published {
+	t.Helper()
+	var report struct{ Results []published }
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil {
+		t.Fatalf("%v in %s", err, stdout)
+	}
+	return report.Results
+}
+
+func answersIn(t *testing.T, stdout string) (answers [][]string) {
+	for _, r := range resultsIn(t, stdout) {
+		answers = append(answers, r.words())
+	}
+	return answers
+}
+
+func (r published) words() (words []string) {
+	add := func(format string, args ...any) {
+		words = append(words, strings.ReplaceAll(fmt.Sprintf(format, args...), " ", "_"))
+	}
+	for key, text := range map[string]string{"mode": r.Mode, "source": r.Source, "label": r.Label, "title": r.Title} {
+		add("%s:%s", key, text)
+	}
+	for id, v := range r.Values {
+		if v.Value == nil {
+			add("%s?", id)
+		} else {
+			add("%s%s%.9g", id, map[string]string{"reported": "=", "derived": "=>", "estimated": "~"}[v.Basis], *v.Value)
+		}
+	}
+	for _, p := range r.Phases {
+		add("phase.%s=%.9g", p.Phase, p.Seconds)
+	}
+	for id, figures := range r.Distributions {
+		for name, figure := range figures {
+			add("%s.%s=%.9g", id, name, math.Round(figure*1e9)/1e9)
+		}
+	}
+	for _, p := range r.Printed {
+		add("printed:%s=%.9g", p.Label, p.Value)
+	}
+	for _, w := range r.Warnings {
+		add("!%s", w.Code)
+	}
+	for _, e := range r.Errors {
+		add("error:%s", e.Key)
+	}
+	slices.Sort(words)
+	return words
+}
