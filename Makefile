@@ -57,7 +57,7 @@ lint: $(GOLANGCI) $(NODE)
 
 bench: build browser
 	cd web/e2e/bench && go test -timeout 30m -tags e2e,bench -bench . -benchtime 1x
-	go test -run '^$$' -bench . ./app/internal/reader ./app/internal/records
+	go test -run '^$$' -bench . ./app/internal/read
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \

@@ -84,7 +84,7 @@ func (c *calculation) takeIfGiven(ids ...ID) {
 			c.markBroken(id)
 		case value.Amount.Sign() < 0:
 			c.reject(id, id.Label(c.Mode)+" must be 0 or more.")
-		case isCount(id) && !value.Amount.IsInt():
+		case id.IsWhole(c.Mode) && !value.Amount.IsInt():
 			c.reject(id, id.Label(c.Mode)+" must be a whole number.")
 		default:
 			if value.Basis == "" {
@@ -93,10 +93,6 @@ func (c *calculation) takeIfGiven(ids ...ID) {
 			c.Values[id] = value
 		}
 	}
-}
-
-func isCount(id ID) bool {
-	return id == Tokens || id == HiddenTokens || id == Requests || id == Failed || id == Good || id == GPUs
 }
 
 func (c *calculation) reject(id ID, message string) {
@@ -127,14 +123,17 @@ func (c *calculation) undefined(why string, ids ...ID) {
 	}
 }
 
-// derive sets id by a formula. compute runs only if every quantity that the
-// formula names is known.
-func (c *calculation) derive(id ID, formula string, compute func() *big.Rat) {
-	value := Value{Basis: Derived, Formula: formula}
+// derive sets id by its formula. compute runs only if all its inputs are known.
+func (c *calculation) derive(id ID, compute func() *big.Rat) { c.deriveAs(c.Mode, id, compute) }
+
+// deriveAs is derive, by the formula of another mode.
+func (c *calculation) deriveAs(mode Mode, id ID, compute func() *big.Rat) {
+	value := Value{Basis: Derived, Formula: id.formula(mode)}
 	var unknown []ID
-	for _, part := range strings.Split(formula, "{")[1:] {
-		name, _, _ := strings.Cut(part, "}")
-		switch input := ID(name); {
+	for _, input := range id.Inputs(mode) {
+		switch _, given := c.given[input]; {
+		case input.IsOptional() && !given:
+			value.Formula = without(input, value.Formula)
 		case !c.Values[input].Known():
 			unknown = append(unknown, input)
 		case c.Values[input].Basis == Estimated:
@@ -149,10 +148,10 @@ func (c *calculation) derive(id ID, formula string, compute func() *big.Rat) {
 	c.Values[id] = value
 }
 
-func (c *calculation) divide(id, dividend, divisor ID) {
-	c.derive(id, "{"+string(dividend)+"} / {"+string(divisor)+"}", func() *big.Rat {
-		return quo(c.amount(dividend), c.amount(divisor))
-	})
+// divide derives a quantity that is its first input over its second.
+func (c *calculation) divide(id ID) {
+	inputs := id.Inputs(c.Mode)
+	c.derive(id, func() *big.Rat { return quo(c.amount(inputs[0]), c.amount(inputs[1])) })
 }
 
 // fallBack lets a given figure stand in for one whose inputs are missing. Bad

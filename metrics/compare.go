@@ -40,6 +40,10 @@ func Compare(baseline, result Result) Comparison {
 		comparison.Warnings = []Warning{{"not-comparable", difference +
 			" Only what one user sees is compared, and no winner is named. To rank them, measure both with the same workload."}}
 	}
+	// A short prompt is read far more slowly than a long one.
+	if !farApart(baseline.processedTokens(), result.processedTokens()) && len(comparison.Warnings) == 0 {
+		compared = append(compared, PromptRate)
+	}
 	for _, id := range compared {
 		base, value := baseline.Values[id], result.Values[id]
 		if !isPositive(base.Amount) || !value.Known() {
@@ -48,7 +52,7 @@ func Compare(baseline, result Result) Comparison {
 		ratio := Ratio{
 			Metric:         id,
 			Amount:         quo(value.Amount, base.Amount),
-			HigherIsBetter: id != ITL && id != TTFT && id != Latency,
+			HigherIsBetter: id.Direction() == HigherIsBetter,
 			Estimated:      base.Basis == Estimated || value.Basis == Estimated,
 		}
 		if isPositive(baseline.Printed[id]) && result.Printed[id] != nil {

@@ -13,8 +13,8 @@ type Distribution struct {
 	Min, P50, P90, P95, P99, Max float64
 }
 
-// Distribute describes TTFT, ITL, Latency or DecodeRate over the requests that
-// have it. Count is 0 if none does.
+// Distribute describes one of the quantities of [Request.Value] over the
+// requests that have it. Count is 0 if none does.
 func Distribute(requests []Request, id ID) Distribution {
 	values := valuesOf(requests, id)
 	if len(values) == 0 {

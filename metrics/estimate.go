@@ -8,13 +8,13 @@ func (c *calculation) estimate() {
 	c.rejectZero(Tokens)
 	c.rejectZero(DecodeRate)
 
-	c.derive(Elapsed, "{ttft} + ({tokens} − 1) / {decode_rate}", func() *big.Rat {
+	c.derive(Elapsed, func() *big.Rat {
 		return add(c.amount(TTFT), DecodeTime(c.amount(Tokens), c.amount(DecodeRate)))
 	})
 	if isZero(c.amount(Elapsed)) {
 		c.undefined("the reply would take no time", OutputThroughput)
 	} else {
-		c.divide(OutputThroughput, Tokens, Elapsed)
+		c.divide(OutputThroughput)
 	}
 	if equals(c.amount(Tokens), whole(1)) {
 		c.undefined(needsTwoTokens, ITL)

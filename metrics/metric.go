@@ -21,8 +21,8 @@ const (
 // ID names a quantity, whether measured or computed.
 type ID string
 
-// The quantities that are measured. In a run, TTFT, ITL and Latency are means
-// over the completed requests.
+// The quantities that are measured. In a run, TTFT, ITL, Latency and the
+// prompt's counts are means over the completed requests.
 const (
 	Tokens       ID = "tokens"        // output tokens, hidden ones included
 	HiddenTokens ID = "hidden_tokens" // the part of Tokens that was not streamed
@@ -37,6 +37,9 @@ const (
 	Queue        ID = "queue"         // the part of TTFT spent in a queue
 	Prompt       ID = "prompt"        // the part of TTFT spent on the prompt
 	ChunkGap     ID = "chunk_gap"     // mean gap between streamed chunks
+	MedianITL    ID = "median_itl"    // shows whether a few requests skew a run's ITL
+	PromptTokens ID = "prompt_tokens" // the whole prompt, cached part included
+	CachedTokens ID = "cached_tokens" // the part of PromptTokens that was not processed again
 )
 
 // The quantities that are computed. One may also be given: it then stands when
@@ -50,50 +53,8 @@ const (
 	GPUThroughput     ID = "gpu_throughput"     // tokens/s for each GPU
 	Goodput           ID = "goodput"            // requests/s within every limit
 	GoodShare         ID = "good_share"         // percent of completed requests within every limit
+	PromptRate        ID = "prompt_rate"        // tokens/s of reading the prompt; in no output figure
 )
-
-var labels = map[ID]string{
-	Tokens:            "Output tokens",
-	HiddenTokens:      "Hidden tokens",
-	Elapsed:           "Elapsed time",
-	TTFT:              "Time to first token",
-	Latency:           "Request latency",
-	Requests:          "Completed requests",
-	Failed:            "Failed requests",
-	Good:              "Requests within limits",
-	GPUs:              "GPUs",
-	Load:              "Loading",
-	Queue:             "Queue",
-	Prompt:            "Prompt",
-	Waiting:           "Waiting",
-	Unaccounted:       "Unaccounted",
-	Decoding:          "Decoding",
-	ChunkGap:          "Gap between chunks",
-	OutputThroughput:  "End-to-end output throughput",
-	ITL:               "Mean inter-token latency",
-	DecodeRate:        "Decode rate",
-	RequestThroughput: "Request throughput",
-	Concurrency:       "Mean concurrency",
-	GPUThroughput:     "Output throughput per GPU",
-	Goodput:           "Goodput",
-	GoodShare:         "Share within limits",
-}
-
-var runLabels = map[ID]string{
-	Elapsed:          "Wall time",
-	TTFT:             "Mean time to first token",
-	Latency:          "Mean request latency",
-	OutputThroughput: "Output throughput",
-	DecodeRate:       "Decode rate per user",
-}
-
-// Label is the quantity's English name in the given mode.
-func (id ID) Label(mode Mode) string {
-	if label, ok := runLabels[id]; ok && mode == Run {
-		return label
-	}
-	return labels[id]
-}
 
 // Basis says how a value is known.
 type Basis string

@@ -12,9 +12,14 @@ type Request struct {
 	TTFT    float64
 	Latency float64
 	Tokens  int64
+
+	// The rest are 0 where they were not recorded.
+	HiddenTokens, PromptTokens, CachedTokens int64
+	PromptTime                               float64
 }
 
-// Value is the request's TTFT, ITL, Latency or DecodeRate, or NaN if it has none.
+// Value is the request's TTFT, ITL, Latency, DecodeRate, OutputThroughput,
+// PromptTokens, CachedTokens or PromptRate, or NaN if it has none.
 func (r Request) Value(id ID) float64 {
 	switch {
 	case id == Latency:
@@ -25,6 +30,14 @@ func (r Request) Value(id ID) float64 {
 		return r.itl()
 	case id == DecodeRate && r.itl() > 0:
 		return 1 / r.itl()
+	case id == OutputThroughput && r.Latency > 0:
+		return float64(r.Tokens) / r.Latency
+	case id == PromptTokens && r.PromptTokens > 0:
+		return float64(r.PromptTokens)
+	case id == CachedTokens && r.PromptTokens > 0:
+		return float64(r.CachedTokens)
+	case id == PromptRate && r.PromptTokens > r.CachedTokens && r.PromptTime > 0:
+		return float64(r.PromptTokens-r.CachedTokens) / r.PromptTime
 	}
 	return math.NaN()
 }
@@ -38,11 +51,13 @@ func (r Request) ttft() float64 {
 
 // itl is [InterTokenLatency] in floating point.
 func (r Request) itl() float64 {
-	if r.Tokens <= 1 || r.Latency < r.TTFT {
+	if r.gaps() < 1 || r.Latency < r.TTFT {
 		return math.NaN()
 	}
-	return (r.Latency - r.TTFT) / float64(r.Tokens-1)
+	return (r.Latency - r.TTFT) / float64(r.gaps())
 }
+
+func (r Request) gaps() int64 { return r.Tokens - r.HiddenTokens - 1 }
 
 // Span gives the first start and the last end of the requests. ok is false if
 // any of them lacks one: latencies overlap, so they never add up to a wall time.
@@ -68,10 +83,16 @@ func MeasureRun(requests []Request) Measurement {
 	if first, last, ok := Span(requests); ok {
 		amounts[Elapsed] = decimal(last - first)
 	}
-	for _, id := range []ID{TTFT, ITL, Latency} {
+	for _, id := range []ID{TTFT, ITL, Latency, PromptTokens, CachedTokens} {
 		if values := valuesOf(requests, id); len(values) > 0 {
 			amounts[id] = decimal(mean(values))
 		}
+	}
+	if isZero(amounts[CachedTokens]) { // None may have been recorded.
+		delete(amounts, CachedTokens)
+	}
+	if rate := pooledPromptRate(requests); rate > 0 {
+		amounts[PromptRate] = decimal(rate)
 	}
 	m := Measurement{Mode: Run, Values: map[ID]Value{}}
 	for id, amount := range amounts {
@@ -81,9 +102,12 @@ func MeasureRun(requests []Request) Measurement {
 }
 
 func valuesOf(requests []Request, id ID) []float64 {
-	values := make([]float64, 0, len(requests))
-	for _, r := range requests {
-		if value := r.Value(id); !math.IsNaN(value) {
+	var values []float64
+	for i := range requests {
+		if value := requests[i].Value(id); !math.IsNaN(value) {
+			if values == nil {
+				values = make([]float64, 0, len(requests)-i)
+			}
 			values = append(values, value)
 		}
 	}
@@ -104,7 +128,7 @@ func CountGood(requests []Request, limits map[ID]float64) int {
 	good := 0
 	for _, r := range requests {
 		if (!limitsTTFT || r.ttft() <= ttft+halfNanosecond) &&
-			(!limitsITL || r.Tokens <= 1 || r.itl() <= itl+halfNanosecond) &&
+			(!limitsITL || r.gaps() < 1 || r.itl() <= itl+halfNanosecond) &&
 			(!limitsLatency || r.Latency <= latency+halfNanosecond) {
 			good++
 		}

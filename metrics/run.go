@@ -4,13 +4,13 @@ import "math/big"
 
 func (c *calculation) run() {
 	c.take(Tokens, Elapsed, Requests, TTFT, ITL, Latency, GPUs)
-	c.takeIfGiven(Failed, Good)
+	c.takeIfGiven(Failed, Good, PromptTokens, CachedTokens, PromptRate)
 	c.checkRun()
 
-	c.divide(OutputThroughput, Tokens, Elapsed)
-	c.divide(RequestThroughput, Requests, Elapsed)
-	c.divide(GPUThroughput, OutputThroughput, GPUs)
-	c.decodeRate("1 / {itl}")
+	c.divide(OutputThroughput)
+	c.divide(RequestThroughput)
+	c.divide(GPUThroughput)
+	c.decodeRate(Run)
 	c.concurrency()
 	c.goodput()
 	c.warnAboutRun()
@@ -27,12 +27,13 @@ func (c *calculation) checkRun() {
 	c.rejectAbove(TTFT, Latency, advice)
 	c.rejectAbove(TTFT, Elapsed, advice)
 	c.rejectAbove(ITL, Elapsed, advice)
+	c.rejectAbove(CachedTokens, PromptTokens, cachedAreInside)
 	c.rejectAbove(Good, Requests, "Read the per-request file again.")
 }
 
 // concurrency is Little's law.
 func (c *calculation) concurrency() {
-	c.derive(Concurrency, "{request_throughput} × {latency}", func() *big.Rat {
+	c.derive(Concurrency, func() *big.Rat {
 		return mul(c.amount(RequestThroughput), c.amount(Latency))
 	})
 	value := c.Values[Concurrency]
@@ -60,12 +61,12 @@ func (c *calculation) goodput() {
 		c.takeIfGiven(Goodput)
 		return
 	}
-	c.divide(Goodput, Good, Elapsed)
+	c.divide(Goodput)
 	if isZero(c.amount(Requests)) {
 		c.undefined("no request completed", GoodShare)
 		return
 	}
-	c.derive(GoodShare, "100 × {good} / {requests}", func() *big.Rat {
+	c.derive(GoodShare, func() *big.Rat {
 		return percent(c.amount(Good), c.amount(Requests))
 	})
 }

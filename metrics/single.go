@@ -25,13 +25,14 @@ func DecodeTime(tokens, rate *big.Rat) *big.Rat {
 
 func (c *calculation) single() {
 	c.take(Tokens, Elapsed, TTFT)
-	c.takeIfGiven(HiddenTokens, Load, Queue, Prompt)
+	c.takeIfGiven(HiddenTokens, Load, Queue, Prompt, PromptTokens, CachedTokens)
 	c.rejectZero(Elapsed)
 	c.rejectAbove(TTFT, Elapsed, "Check both, and their units.")
 	c.rejectAbove(HiddenTokens, Tokens, "Count the hidden ones in both.")
 
-	c.divide(OutputThroughput, Tokens, Elapsed)
+	c.divide(OutputThroughput)
 	c.decoding()
+	c.promptRate()
 	c.splitIntoPhases()
 	c.warnAboutRequest()
 }
@@ -42,19 +43,14 @@ func (c *calculation) decoding() {
 		c.undefined(needsTwoTokens, ITL, DecodeRate)
 		return
 	}
-	gaps := "({tokens} − 1)"
-	if _, given := c.given[HiddenTokens]; given {
-		gaps = "({tokens} − {hidden_tokens} − 1)"
-	}
-	c.derive(ITL, "({elapsed} − {ttft}) / "+gaps, func() *big.Rat {
+	c.derive(ITL, func() *big.Rat {
 		return InterTokenLatency(c.amount(Elapsed), c.amount(TTFT), streamed)
 	})
 	if c.Values[ITL].Formula != "" {
-		// Spelt out, so that a reader's check does not go through a rounded ITL.
-		c.decodeRate(gaps + " / ({elapsed} − {ttft})")
+		c.decodeRate(Single)
 		return
 	}
-	c.decodeRate("1 / {itl}")
+	c.decodeRate(Run)
 	if !c.Values[ITL].Known() && isPositive(c.amount(DecodeRate)) {
 		c.itlFromDecodeRate()
 	}
@@ -70,14 +66,15 @@ func (c *calculation) streamedTokens() *big.Rat {
 	return sub(tokens, hidden)
 }
 
-func (c *calculation) decodeRate(formula string) {
+// decodeRate is 1 / ITL, which the given mode spells.
+func (c *calculation) decodeRate(spelling Mode) {
 	if isZero(c.amount(ITL)) {
 		c.undefined("no time passed between the tokens", DecodeRate)
 		return
 	}
-	c.derive(DecodeRate, formula, func() *big.Rat { return quo(whole(1), c.amount(ITL)) })
+	c.deriveAs(spelling, DecodeRate, func() *big.Rat { return quo(whole(1), c.amount(ITL)) })
 }
 
 func (c *calculation) itlFromDecodeRate() {
-	c.derive(ITL, "1 / {decode_rate}", func() *big.Rat { return quo(whole(1), c.amount(DecodeRate)) })
+	c.deriveAs(Estimate, ITL, func() *big.Rat { return quo(whole(1), c.amount(DecodeRate)) })
 }

@@ -13,7 +13,7 @@ const (
 	steadyTokens        = 20     // fewer make too few gaps for a steady mean
 	plausibleDecodeRate = 10_000 // tokens/s for one user
 	notablePercent      = 10     // of the elapsed time
-	chunkGapPercent     = 120    // of the time per token
+	notablyAbovePercent = 120    // of one time per token, in another
 )
 
 func (r *Result) warn(code, message string) {
@@ -81,9 +81,31 @@ func (c *calculation) warnAboutRun() {
 		c.warn("failed-requests", failed.RatString()+" of the requests failed. The figures cover only the completed ones, "+
 			"which may be the easy ones. Find the cause, and quote the failures with the result.")
 	}
-	gap, itl := c.Printed[ChunkGap], c.amount(ITL)
-	if gap != nil && isPositive(itl) && exceeds(percent(gap, itl), whole(chunkGapPercent)) {
-		c.warn("chunks-not-tokens", "A streamed chunk held about "+quo(gap, itl).FloatString(2)+" tokens, as with speculative decoding, "+
-			"so the tool's \"ITL\" and peak rate count chunks. Quote the inter-token latency shown here.")
+	c.warnAboutChunks()
+}
+
+// warnAboutChunks sets the mean gap between chunks against the time per token.
+// That gap weights each request by its length, and the mean ITL does not, so a
+// few short replies can skew their ratio.
+func (c *calculation) warnAboutChunks() {
+	gap, perToken := c.Printed[ChunkGap], InterTokenLatency(c.amount(Latency), c.amount(TTFT), c.replyLength())
+	skewed := false
+	if mean, median := c.amount(ITL), c.given[MedianITL].Amount; perToken == nil {
+		if perToken, skewed = mean, isNotablyAbove(mean, median); skewed {
+			perToken = median
+		}
 	}
+	if !isNotablyAbove(gap, perToken) {
+		return
+	}
+	size := "about " + quo(gap, perToken).FloatString(2)
+	if skewed {
+		size = "several"
+	}
+	c.warn("chunks-not-tokens", "A streamed chunk held "+size+" tokens, as with speculative decoding, "+
+		"so the tool's \"ITL\" and peak rate count chunks. Quote the inter-token latency shown here.")
+}
+
+func isNotablyAbove(a, b *big.Rat) bool {
+	return a != nil && isPositive(b) && exceeds(percent(a, b), whole(notablyAbovePercent))
 }

@@ -3,11 +3,9 @@
 package main
 
 import (
-	"maps"
-
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -22,28 +20,27 @@ type guide struct {
 type definition struct{ Label, Formula string }
 
 func newGuide() guide {
-	single, run := sheet.Example(metrics.Single), sheet.Example(metrics.Run)
-	withMeans := maps.Clone(run)
-	withMeans["mean_itl"], withMeans["mean_latency"] = "20", "2 s"
+	single, run := result.Example(metrics.Single), result.Example(metrics.Run)
+	withMeans := run.Edit("mean_itl", "20").Edit("mean_latency", "2 s")
 	g := guide{
-		Single: figures(single), SingleLink: link.To(single).String(),
-		Run: figures(run), RunLink: link.To(run).String(),
+		Single: figures(single), SingleLink: link.To(link.Spell(single)).String(),
+		Run: figures(run), RunLink: link.To(link.Spell(run)).String(),
 	}
-	define := func(s sheet.Sheet, prefix string, ids ...metrics.ID) {
+	define := func(r *result.Result, prefix string, ids ...metrics.ID) {
 		for _, id := range ids {
-			formula, _ := s.Evaluate().Formula(id)
-			g.Definitions = append(g.Definitions, definition{prefix + id.Label(s.Mode()), formula})
+			formula, _ := r.Evaluate().Formula(id)
+			g.Definitions = append(g.Definitions, definition{prefix + id.Label(r.Mode), formula})
 		}
 	}
-	define(single, "", sheet.Headlines(metrics.Single)...)
+	define(single, "", result.Headlines(metrics.Single)...)
 	define(withMeans, "Run: ", metrics.OutputThroughput, metrics.RequestThroughput, metrics.DecodeRate, metrics.Concurrency)
-	define(sheet.Example(metrics.Estimate), "Estimate: ", metrics.Elapsed)
+	define(result.Example(metrics.Estimate), "Estimate: ", metrics.Elapsed)
 	return g
 }
 
-func figures(s sheet.Sheet) map[string]string {
+func figures(r *result.Result) map[string]string {
 	shown := map[string]string{}
-	for id, value := range s.Evaluate().Values {
+	for id, value := range r.Evaluate().Values {
 		shown[string(id)] = report.Amount(id, value)
 	}
 	return shown

@@ -9,7 +9,7 @@ import (
 	"os"
 	"text/template"
 
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/ui"
 	"tokenrate/metrics"
 )
@@ -50,7 +50,7 @@ func (p page) render(s settings) ([]byte, error) {
 	if p.Calculator, err = prerender(ui.Prerender(metrics.Single, p.Embedded, false), isMain); err != nil {
 		return nil, err
 	}
-	for _, mode := range sheet.Modes {
+	for _, mode := range result.Modes {
 		parts, err := prerender(ui.Prerender(mode, p.Embedded, true), dependsOnMode)
 		if err != nil {
 			return nil, err

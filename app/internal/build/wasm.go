@@ -9,10 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-
-	_ "tokenrate/app/internal/reader" // Its files register the glossary.
-	"tokenrate/app/internal/tool"
 )
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
@@ -25,17 +21,10 @@ func compileWasm() (p programs, err error) {
 	if err != nil {
 		return p, err
 	}
-	glossary, err := tool.Snapshot()
-	if err != nil {
-		return p, err
-	}
-	// The linker's flags have quotes but no escapes. JSON has.
-	setGlossary := "-X 'tokenrate/app/internal/tool.snapshot=" + strings.ReplaceAll(string(glossary), "'", `\u0027`) + "'"
-
 	var errs [3]error
 	// Inlining makes the calculator an eighth larger, so only the code where a
 	// keystroke spends most of its time has it. The readers need all their speed.
-	p.calculator, errs[0] = compile("calculator.wasm", ".", wasmTarget, setGlossary, "-modfile="+modfile,
+	p.calculator, errs[0] = compile("calculator.wasm", ".", wasmTarget, "", "-modfile="+modfile,
 		"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...=")
 	p.reader, errs[1] = compile("reader.wasm", "./app/internal/wasm/reader", wasmTarget, "")
 	p.combined, errs[2] = compile("combined.wasm", "./app/internal/wasm/combined", wasmTarget, "", "-modfile="+modfile)

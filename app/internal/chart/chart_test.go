@@ -2,7 +2,6 @@ package chart_test
 
 import (
 	"encoding/xml"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +11,7 @@ import (
 	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -42,11 +41,14 @@ func someRequests(count int) []metrics.Request {
 	return requests
 }
 
-func draw(requests []metrics.Request, typed sheet.Sheet) (charts []chart.Chart) {
-	s := sheet.Example(metrics.Run)
-	s.SetRequests(requests)
-	maps.Copy(s, typed)
-	for _, plan := range chart.NewProfile(requests).Plans(s.Evaluate()) {
+func draw(requests []metrics.Request, keys link.Keys) (charts []chart.Chart) {
+	keys[link.ModeKey] = string(metrics.Run)
+	r := keys.Open()
+	r.Profile = result.NewProfile(requests)
+	for _, id := range result.Limited {
+		r.SetDistribution(result.Distribution{ID: id, Count: metrics.Distribute(requests, id).Count})
+	}
+	for _, plan := range chart.Plans(r.Evaluate()) {
 		charts = append(charts, plan.Draw())
 	}
 	return charts
@@ -54,7 +56,7 @@ func draw(requests []metrics.Request, typed sheet.Sheet) (charts []chart.Chart) 
 
 func TestSizeDoesNotGrowWithTheRequests(t *testing.T) {
 	size := func(count int) (bytes int) {
-		for _, c := range draw(someRequests(count), sheet.Sheet{}) {
+		for _, c := range draw(someRequests(count), link.Keys{}) {
 			texts(t, c)
 			bytes += len(c.SVG)
 		}
@@ -66,7 +68,7 @@ func TestSizeDoesNotGrowWithTheRequests(t *testing.T) {
 }
 
 func TestMarksAreDrawnIn(t *testing.T) {
-	marks := sheet.Sheet{"elapsed": "70", "slo_ttft": "0.5", "slo_latency": "900"}
+	marks := link.Keys{"elapsed": "70", "slo_ttft": "0.5", "slo_latency": "900"}
 	var all []string
 	for _, c := range draw(someRequests(200), marks) {
 		all = append(all, texts(t, c)...)
@@ -86,7 +88,7 @@ func TestSparseRecords(t *testing.T) {
 		"ttft latency": {{Start: nan, Tokens: 1}},
 	} {
 		var names []string
-		for _, c := range draw(requests, sheet.Sheet{}) {
+		for _, c := range draw(requests, link.Keys{}) {
 			texts(t, c)
 			names = append(names, c.Name)
 		}

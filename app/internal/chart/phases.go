@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -27,7 +27,7 @@ func Segments(phases []metrics.Phase) []Segment {
 
 // Label names the segment and its time.
 func (s Segment) Label() string {
-	return s.ID.Label(metrics.Single) + " " + sheet.Show(s.ID, s.Seconds) + " (" + s.Percent.FloatString(0) + "%)"
+	return s.ID.Label(metrics.Single) + " " + result.Show(s.ID, s.Seconds) + " (" + s.Percent.FloatString(0) + "%)"
 }
 
 // Phases draws where one request's time went.

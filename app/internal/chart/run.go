@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -16,15 +16,20 @@ const timeLabel = "Seconds from the first request"
 // A Plan is all that one of a run's charts depends on. Plans can be compared, to
 // draw again only what has changed.
 type Plan struct {
-	Profile *Profile
+	Profile *result.Profile
 	Metric  metrics.ID
 	// Mark is the wall time or the limit to draw in, in seconds, if Marked.
 	Mark   float64
 	Marked bool
 }
 
-// Plans lists the charts that the profile has the data for.
-func (p *Profile) Plans(o *sheet.Outcome) []Plan {
+// Plans lists the charts of a run's requests. Those whose numbers an edit has
+// set aside go with them.
+func Plans(o *result.Outcome) []Plan {
+	p := o.Shown.Profile
+	if p == nil {
+		return nil
+	}
 	var plans []Plan
 	add := func(id metrics.ID, mark *big.Rat) {
 		plan := Plan{Profile: p, Metric: id, Marked: mark != nil}
@@ -33,13 +38,17 @@ func (p *Profile) Plans(o *sheet.Outcome) []Plan {
 		}
 		plans = append(plans, plan)
 	}
-	if len(p.Rows) > 0 {
+	if len(p.Rows) > 0 && o.IsAsRead(metrics.TTFT) && o.IsAsRead(metrics.Latency) {
 		add(metrics.Requests, o.Values[metrics.Elapsed].Amount)
-		add(metrics.OutputThroughput, nil)
-		add(metrics.Concurrency, nil)
+		if o.IsAsRead(metrics.Tokens) && o.IsAsRead(metrics.Elapsed) {
+			add(metrics.OutputThroughput, nil)
+		}
+		if o.IsAsRead(metrics.Elapsed) {
+			add(metrics.Concurrency, nil)
+		}
 	}
-	for _, id := range histogrammed {
-		if _, ok := p.Histograms[id]; ok {
+	for _, id := range result.Limited {
+		if _, ok := p.Histograms[id]; ok && o.Shown.Distribution(id).Count > 0 {
 			add(id, o.Limits[id])
 		}
 	}
@@ -50,18 +59,18 @@ func (p *Profile) Plans(o *sheet.Outcome) []Plan {
 func (plan Plan) Draw() Chart {
 	switch p := plan.Profile; plan.Metric {
 	case metrics.Requests:
-		return p.timeline(plan.Mark)
+		return timeline(p, plan.Mark)
 	case metrics.OutputThroughput:
-		return p.series(p.Throughput, plan.Metric, "Throughput", "Tokens/s",
+		return series(p.Span, p.Throughput, plan.Metric, "Throughput", "Tokens/s",
 			" It is an estimate: each request's tokens are spread evenly over its decoding.")
 	case metrics.Concurrency:
-		return p.series(p.Concurrency, plan.Metric, "Concurrency", "Requests in flight", "")
+		return series(p.Span, p.Concurrency, plan.Metric, "Concurrency", "Requests in flight", "")
 	default:
-		return p.Histograms[plan.Metric].draw(plan.Metric, plan.Mark, plan.Marked)
+		return histogram(p.Histograms[plan.Metric], plan.Metric, plan.Mark, plan.Marked)
 	}
 }
 
-func (p *Profile) timeline(wall float64) Chart {
+func timeline(p *result.Profile, wall float64) Chart {
 	var c canvas
 	x := newAxis(0, max(p.Span, wall))
 	pitch := float64(bottom-top-14) / float64(max(len(p.Rows), 10))
@@ -90,11 +99,11 @@ func (p *Profile) timeline(wall float64) Chart {
 	return c.finish("requests", "Requests over time", description, height)
 }
 
-func (p *Profile) series(values []float64, id metrics.ID, name, axisLabel, caveat string) Chart {
+func series(span float64, values []float64, id metrics.ID, name, axisLabel, caveat string) Chart {
 	var c canvas
 	peak := slices.Max(values)
-	x, y := newAxis(0, p.Span), newAxis(0, max(peak, 1))
-	slice := p.Span / float64(len(values))
+	x, y := newAxis(0, span), newAxis(0, max(peak, 1))
+	slice := span / float64(len(values))
 	path := "M" + point(left, bottom)
 	for i, value := range values {
 		path += "V" + number(y.y(value)) + "H" + number(x.x(float64(i+1)*slice))
@@ -107,7 +116,7 @@ func (p *Profile) series(values []float64, id metrics.ID, name, axisLabel, cavea
 	return c.finish(strings.ToLower(name), name+" over time", description, height)
 }
 
-func (h Histogram) draw(id metrics.ID, limit float64, limited bool) Chart {
+func histogram(h result.Histogram, id metrics.ID, limit float64, limited bool) Chart {
 	var c canvas
 	scale, unit := 1.0, "Seconds"
 	if h.Max < 1 || id == metrics.ITL {
@@ -138,7 +147,9 @@ func (h Histogram) draw(id metrics.ID, limit float64, limited bool) Chart {
 		c.marker("limit", x, limit*scale, "Limit "+show(id, limit))
 		description += " The limit is " + show(id, limit) + "."
 	}
-	return c.finish(string(id), sheet.StatisticLabel(id), description, height)
+	return c.finish(string(id), result.StatisticLabel(id), description, height)
 }
 
-func show(id metrics.ID, value float64) string { return sheet.Show(id, quantity.FromFloat(value)) }
+func show(id metrics.ID, value float64) string {
+	return result.Show(id, quantity.FromFloat(value).Rat())
+}

@@ -8,7 +8,6 @@ import (
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
 	"tokenrate/metrics"
 )
 
@@ -83,7 +82,7 @@ func sweepPoints(entries []report.Entry) ([]sweepPoint, metrics.ID) {
 		}
 		results = append(results, entry.Result)
 		p := sweepPoint{number: strconv.Itoa(i + 1), name: entry.Name}
-		if entry.Sheet[sheet.LabelKey] == "" {
+		if entry.Read.Label == "" {
 			p.name = cmp.Or(entry.Title, strings.TrimPrefix(entry.Name, "("+p.number+") "))
 		}
 		points = append(points, p)

@@ -12,9 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -61,42 +60,42 @@ func flagName(key string) string { return strings.ReplaceAll(key, "_", "-") }
 func keyName(flag string) string { return strings.ReplaceAll(flag, "-", "_") }
 
 func addKeyFlags(flags *pflag.FlagSet, args []string) {
-	flags.String(sheet.ModeKey, "single", "`what` was measured: single (one request), run (many) or estimate (project a reply)")
-	for _, mode := range sheet.Modes {
-		for _, field := range sheet.Fields(mode) {
+	flags.String(link.ModeKey, "single", "`what` was measured: single (one request), run (many) or estimate (project a reply)")
+	for _, mode := range result.Modes {
+		for _, field := range result.Fields(mode) {
 			if flags.Lookup(flagName(field.Key)) == nil {
-				flags.String(flagName(field.Key), "", usage(field, mode))
+				flags.String(flagName(field.Key), "", usage(field))
 			}
 		}
 	}
 	// A link's further keys are open-ended, so each gets a flag when it is used.
 	for _, arg := range args {
 		name, _, _ := strings.Cut(strings.TrimPrefix(arg, "--"), "=")
-		if strings.HasPrefix(arg, "--") && sheet.IsKey(keyName(name)) && flags.Lookup(name) == nil {
+		if strings.HasPrefix(arg, "--") && link.IsKey(keyName(name)) && flags.Lookup(name) == nil {
 			flags.String(name, "", "")
 			flags.Lookup(name).Hidden = true
 		}
 	}
 }
 
-func usage(field sheet.Field, mode metrics.Mode) string {
+func usage(field result.Field) string {
 	var modes []string
-	for _, other := range sheet.Modes {
-		if slices.ContainsFunc(sheet.Fields(other), func(f sheet.Field) bool { return f.Key == field.Key }) {
+	for _, other := range result.Modes {
+		if slices.ContainsFunc(result.Fields(other), func(f result.Field) bool { return f.Key == field.Key }) {
 			modes = append(modes, string(other))
 		}
 	}
 	what := "a `count`"
-	if field.Kind != quantity.Count {
-		what = "in `" + field.Unit() + "`"
+	if !field.Kind.Whole {
+		what = "in `" + field.Kind.Unit + "`"
 	}
-	return fmt.Sprintf("%s, %s (%s)", field.Label(mode), what, strings.Join(modes, ", "))
+	return fmt.Sprintf("%s, %s (%s)", field.Label, what, strings.Join(modes, ", "))
 }
 
-func givenKeys(flags *pflag.FlagSet) sheet.Sheet {
-	given := sheet.Sheet{}
+func givenKeys(flags *pflag.FlagSet) link.Keys {
+	given := link.Keys{}
 	flags.Visit(func(flag *pflag.Flag) {
-		if key := keyName(flag.Name); sheet.IsKey(key) && flag.Value.String() != "" {
+		if key := keyName(flag.Name); link.IsKey(key) && flag.Value.String() != "" {
 			given[key] = flag.Value.String()
 		}
 	})
@@ -104,16 +103,16 @@ func givenKeys(flags *pflag.FlagSet) sheet.Sheet {
 }
 
 // checkKeys refuses a measurement that the mode would silently ignore.
-func checkKeys(given sheet.Sheet) error {
+func checkKeys(given link.Keys) error {
 	if len(given) == 0 {
 		return errors.New("give measurements, such as --tokens 101 --elapsed 3 --ttft 1, or a link")
 	}
-	if !slices.Contains(sheet.Modes, given.Mode()) {
+	if !slices.Contains(result.Modes, given.Mode()) {
 		return nil // That is bad input, which the result reports.
 	}
-	for _, key := range given.Keys() {
-		for _, mode := range sheet.Modes {
-			if sheet.Takes(mode, key) && !sheet.Takes(given.Mode(), key) {
+	for _, key := range given.Ordered() {
+		for _, mode := range result.Modes {
+			if takes(mode, key) && !takes(given.Mode(), key) {
 				return fmt.Errorf("--%s needs --mode %s", flagName(key), mode)
 			}
 		}
@@ -121,9 +120,14 @@ func checkKeys(given sheet.Sheet) error {
 	return nil
 }
 
+func takes(mode metrics.Mode, key string) bool {
+	_, isInput := result.Input(mode, key)
+	return isInput && !result.IsLimit(key) // Any mode passes a limit on.
+}
+
 func parseLink(address string) (link.Link, error) {
 	l, err := link.Parse(address)
-	if err == nil && len(l.Sheets) == 0 {
+	if err == nil && len(l.Results) == 0 {
 		err = errors.New("the link holds no measurements: it should end like #tokens=101&elapsed=3&ttft=1, in quotes")
 	}
 	return l, err
@@ -133,5 +137,5 @@ func needsInput(e report.Entry) error {
 	if e.HasResult() || len(e.Problems) > 0 || e.Tool.Name != "" {
 		return nil
 	}
-	return errors.New(e.Values[sheet.Headlines(e.Mode)[0]].Note)
+	return errors.New(e.Values[result.Headlines(e.Mode)[0]].Note)
 }

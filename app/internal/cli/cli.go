@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
 )
 
 // An Environment is all that the command touches, so that tests can be it.
@@ -63,7 +63,7 @@ func Run(ctx context.Context, args []string, env Environment) int {
 		return exitOK
 	}
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
-		if line = strings.TrimSpace(report.Plain(line)); line != "" {
+		if line = strings.TrimSpace(result.Plain(line)); line != "" {
 			fmt.Fprintln(env.Stderr, "tokenrate:", line)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"tokenrate/app/internal/cli"
-	"tokenrate/app/internal/reader/examples"
+	"tokenrate/app/internal/read/examples"
 )
 
 func run(t *testing.T, stdin string, args ...string) (stdout, stderr string, code int) {

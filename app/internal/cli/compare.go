@@ -12,9 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/reading"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 func compareCommand(env Environment) *cobra.Command {
@@ -31,41 +30,37 @@ func compareCommand(env Environment) *cobra.Command {
 	slo.addFlag(command)
 	out := addOutputFlags(command, env)
 	command.RunE = func(_ *cobra.Command, sources []string) error {
-		var readings []reading.Reading
+		var results []*result.Result
 		for _, source := range sources {
 			read, err := readSource(source, env.Stdin)
 			if err != nil {
 				// Going on would shift the baseline and the labels onto other results.
-				return out.print(report.List(readings), err)
+				return out.printList(results, err)
 			}
-			readings = append(readings, read...)
+			results = append(results, read...)
 		}
 		switch {
-		case len(readings) < 2:
+		case len(results) < 2:
 			return errors.New("it takes two results to compare: name another file")
-		case len(*labels) > len(readings):
-			return fmt.Errorf("there are %d labels for %d results", len(*labels), len(readings))
-		case len(readings) > link.MaxCompared:
+		case len(*labels) > len(results):
+			return fmt.Errorf("there are %d labels for %d results", len(*labels), len(results))
+		case len(results) > link.MaxCompared:
 			return out.print(report.Report{},
-				fmt.Errorf("there are %d results, and at most eight can be compared: pick some from tokenrate read by their links", len(readings)))
+				fmt.Errorf("there are %d results, and at most eight can be compared: pick some from tokenrate read by their links", len(results)))
 		}
 		for i, label := range *labels {
-			readings[i].Sheet[sheet.LabelKey] = label
+			results[i].Label, results[i].Kept = label, true
 		}
-		err := slo.apply(readings)
-		return out.print(report.List(readings).Compare(0), err)
+		err := slo.apply(results)
+		return out.print(report.List(results).Compare(0), err)
 	}
 	return command
 }
 
-func readSource(source string, stdin io.Reader) ([]reading.Reading, error) {
+func readSource(source string, stdin io.Reader) ([]*result.Result, error) {
 	if _, err := os.Stat(source); err == nil || !strings.Contains(source, "#") {
 		return readFile(source, stdin, true)
 	}
 	l, err := parseLink(source)
-	var readings []reading.Reading
-	for _, s := range l.Sheets {
-		readings = append(readings, reading.Reading{Sheet: s})
-	}
-	return readings, err
+	return l.Open(), err
 }

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
 )
 
 // output holds the flags of the commands that print results.
@@ -31,30 +33,56 @@ func addOutputFlags(command *cobra.Command, env Environment) *output {
 	return o
 }
 
-// print writes what could be computed, and then fails if any input was bad.
-func (o *output) print(r report.Report, problems ...error) error {
-	r.Address = o.address
-	write := r.Text
+func (o *output) format() report.Format {
 	switch {
 	case o.json:
-		write = r.JSON
+		return report.JSON
 	case o.markdown:
-		write = r.Markdown
+		return report.Markdown
 	case o.csv:
-		write = r.CSV
+		return report.CSV
 	}
-	_, err := io.WriteString(o.stdout, write())
-	problems = append(problems, err)
+	return report.Text
+}
 
+// print writes what could be computed, and then fails if any input was bad.
+func (o *output) print(r report.Report, problems ...error) error {
+	out := bufio.NewWriter(o.stdout)
+	r.Address = o.address
+	r.Write(out, o.format())
 	for _, entry := range r.Entries {
-		for _, problem := range entry.Problems {
-			where := problem.Key
-			if len(r.Entries) > 1 {
-				where = entry.Name + ": " + where
-			}
-			problems = append(problems, fmt.Errorf("%s: %s", where, problem.Message))
-		}
+		problems = append(problems, problemsOf(entry, len(r.Entries)))
 	}
+	return fail(append(problems, out.Flush()))
+}
+
+// printList is print for any number of results, of which it evaluates one at a time.
+func (o *output) printList(results []*result.Result, problems ...error) error {
+	out := bufio.NewWriter(o.stdout)
+	report.WriteList(out, o.format(), o.address, func(yield func(report.Entry) bool) {
+		for i, r := range results {
+			entry := report.NewEntry(r, i, len(results))
+			if problems = append(problems, problemsOf(entry, len(results))); !yield(entry) {
+				return
+			}
+		}
+	})
+	return fail(append(problems, out.Flush()))
+}
+
+func problemsOf(entry report.Entry, among int) error {
+	var problems []error
+	for _, problem := range entry.Problems {
+		where := problem.Key
+		if among > 1 {
+			where = entry.Name + ": " + where
+		}
+		problems = append(problems, fmt.Errorf("%s: %s", where, problem.Message))
+	}
+	return errors.Join(problems...)
+}
+
+func fail(problems []error) error {
 	if err := errors.Join(problems...); err != nil {
 		return failure{err}
 	}

@@ -13,10 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/reader"
-	"tokenrate/app/internal/reading"
-	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/read"
+	"tokenrate/app/internal/result"
 )
 
 func readCommand(env Environment) *cobra.Command {
@@ -39,14 +37,14 @@ func readCommand(env Environment) *cobra.Command {
 			}
 			files = []string{"-"}
 		}
-		var readings []reading.Reading
+		var results []*result.Result
 		var problems []error
 		for _, file := range files {
-			read, err := readFile(file, env.Stdin, len(files) > 1)
-			readings, problems = append(readings, read...), append(problems, err)
+			found, err := readFile(file, env.Stdin, len(files) > 1)
+			results, problems = append(results, found...), append(problems, err)
 		}
-		problems = append(problems, slo.apply(readings))
-		return out.print(report.List(readings), problems...)
+		problems = append(problems, slo.apply(results))
+		return out.printList(results, problems...)
 	}
 	return command
 }
@@ -63,7 +61,7 @@ func isTerminal(stdin io.Reader) bool {
 
 // readFile reads a file, or standard input for "-". Among several, each result
 // is titled with its file.
-func readFile(name string, stdin io.Reader, amongSeveral bool) ([]reading.Reading, error) {
+func readFile(name string, stdin io.Reader, amongSeveral bool) ([]*result.Result, error) {
 	input := stdin
 	if name == "-" {
 		name = "standard input"
@@ -74,22 +72,22 @@ func readFile(name string, stdin io.Reader, amongSeveral bool) ([]reading.Readin
 		}
 		defer file.Close()
 		if info, err := file.Stat(); err == nil {
-			if err := reader.CheckSize(info.Size()); err != nil {
+			if err := read.CheckSize(info.Size()); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}
 		input = file
 	}
-	readings, err := reader.Read(input)
+	results, err := read.Read(input)
 	if err != nil {
 		err = fmt.Errorf("%s: %w", name, err)
 	}
-	for i := range readings {
+	for i := range results {
 		if amongSeveral {
-			readings[i].Title = strings.TrimSuffix(name+", "+readings[i].Title, ", ")
+			results[i].Title = strings.TrimSuffix(name+", "+results[i].Title, ", ")
 		}
 	}
-	return readings, err
+	return results, err
 }
 
 // limits is the --slo flag: link keys and their text.
@@ -109,14 +107,14 @@ func (l *limits) Set(list string) error {
 	for item := range strings.SplitSeq(list, ",") {
 		name, text, _ := strings.Cut(item, "=")
 		key := "slo_" + strings.ToLower(strings.TrimSpace(name))
-		if !sheet.IsLimit(key) {
+		if !result.IsLimit(key) {
 			return fmt.Errorf("%q is not ttft, itl or latency", name)
 		}
 		if _, err := quantity.Parse(quantity.Seconds, text); err != nil {
 			return fmt.Errorf("%s %s", name, err.Message)
 		}
 		// Tools disagree on a bare number's unit, so there is no safe default.
-		if _, err := quantity.Parse(quantity.Rate, text); err == nil {
+		if _, err := quantity.Parse(quantity.Kind{}, text); err == nil {
 			return fmt.Errorf("%s needs a time with a unit, such as %s=500ms", name, name)
 		}
 		(*l)[key] = strings.TrimSpace(text)
@@ -124,17 +122,16 @@ func (l *limits) Set(list string) error {
 	return nil
 }
 
-func (l *limits) apply(readings []reading.Reading) error {
-	hasRequests := func(r reading.Reading) bool { return len(r.Requests) > 0 }
-	if len(*l) > 0 && len(readings) > 0 && !slices.ContainsFunc(readings, hasRequests) {
+func (l *limits) apply(results []*result.Result) error {
+	hasRequests := func(r *result.Result) bool { return len(r.Requests) > 0 }
+	if len(*l) > 0 && len(results) > 0 && !slices.ContainsFunc(results, hasRequests) {
 		return errors.New("--slo needs a record for each request: goodput cannot be had from a summary")
 	}
-	for _, read := range readings {
-		if len(*l) > 0 && hasRequests(read) {
-			for key, text := range *l {
-				read.Sheet.Edit(key, text)
+	for i := range results {
+		for key, text := range *l {
+			if hasRequests(results[i]) {
+				results[i] = results[i].Edit(key, text)
 			}
-			read.Sheet.CountGood(read.Requests)
 		}
 	}
 	return nil

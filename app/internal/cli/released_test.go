@@ -31,7 +31,7 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 			continue
 		}
 		for i, words := range want {
-			lost := slices.DeleteFunc(strings.Fields(words), func(word string) bool { return slices.Contains(got[i], word) })
+			lost := slices.DeleteFunc(strings.Fields(words), func(word string) bool { return slices.Contains(got[i], word) || isCorrected(input, got[i], word) })
 			if len(lost) > 0 {
 				t.Errorf("%s\nno longer gives %s, but %s", input, lost, got[i])
 			}
@@ -39,15 +39,38 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 	}
 }
 
+// corrections lists the released answers that were wrong: a part of the input, the
+// start of each word that has gone, and a word that stands in their place.
+var corrections = []struct{ input, gone, instead string }{
+	// These rates were worked out, and not printed.
+	{"eval_count", "printed:eval_rate=", "source:ollama"},
+	{"eval duration: 2s\\n\"", "printed:eval_rate=50.5", "source:ollama"},
+	{"file ollama", "printed:eval_rate=", "source:ollama"},
+	{"", "printed:completion_tokens_/_completion_time=", "source:groq"},
+	{"", "printed:completion_tokens_/_completion_time=", "source:cerebras"},
+	// Engine 1 was busy in only one of the two intervals: (150 + 140) / 2.
+	{"", "output_throughput~170", "output_throughput~145"},
+	// GuideLLM's duration holds the time of a request whose tokens are not counted.
+	{"", "elapsed=5 output_throughput=> request_throughput=> concurrency=> goodput=>", "elapsed=>4.125"},
+	{`incomplete\": 1`, "elapsed=5 request_throughput=>", "elapsed?"},
+}
+
+func isCorrected(input string, got []string, word string) bool {
+	for _, c := range corrections {
+		isGone := slices.ContainsFunc(strings.Fields(c.gone), func(start string) bool { return strings.HasPrefix(word, start) })
+		if isGone && strings.Contains(input, c.input) && slices.Contains(got, c.instead) && !strings.HasPrefix(input, "link") {
+			return true
+		}
+	}
+	return false
+}
+
 func callFor(t *testing.T, input string) (stdin string, args []string) {
 	switch kind, rest, _ := strings.Cut(input, " "); kind {
 	case "link":
 		return "", []string{"calc", rest}
 	case "file":
-		if name, ok := strings.CutPrefix(rest, "records/"); ok {
-			return contents(t, "../records/testdata/"+name), []string{"read"}
-		}
-		return contents(t, "../reader/testdata/"+rest), []string{"read"}
+		return contents(t, "../read/testdata/"+rest), []string{"read"}
 	default:
 		text, err := strconv.Unquote(rest)
 		if err != nil {

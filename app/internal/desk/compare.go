@@ -3,18 +3,16 @@ package desk
 import (
 	"slices"
 
-	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/reading"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 // IsKept reports whether new input would go beside the result at an index.
-func (d *Desk) IsKept(index int) bool { return d.items[index].Sheet.Has(sheet.LabelKey) }
+func (d *Desk) IsKept(index int) bool { return d.results[index].Kept }
 
 // IsComparing reports whether there is a comparison, or the start of one.
-func (d *Desk) IsComparing() bool { return len(d.items) > 1 || d.IsKept(0) }
+func (d *Desk) IsComparing() bool { return len(d.results) > 1 || d.IsKept(0) }
 
 // IsBeingEdited reports whether typing changes the result at an index.
 func (d *Desk) IsBeingEdited(index int) bool {
@@ -27,25 +25,18 @@ func (d *Desk) IsFull() bool { return d.open >= link.MaxCompared }
 // Keep holds on to the open result, unless the comparison is full.
 func (d *Desk) Keep() {
 	if !d.IsFull() {
-		d.keep(d.open)
-		d.revising = false
+		d.results[d.open], d.revising = labelled(d.Current(), d.Current().Label, true), false
 	}
 }
 
-func (d *Desk) keep(index int) {
-	if !d.IsKept(index) {
-		d.items[index].Sheet[sheet.LabelKey] = ""
-	}
-}
-
-// KeepAll adds results to the comparison while there is room. They take the
-// place of an open result that is not kept.
-func (d *Desk) KeepAll(items []handoff.Item) {
-	for _, item := range items {
-		if d.IsFull() || d.IsKept(d.open) && len(d.items) == link.MaxCompared {
+// KeepOffered adds the latest input's results to the comparison, edits and all,
+// while there is room. They take the place of an open result that is not kept.
+func (d *Desk) KeepOffered() {
+	for i := range d.offered {
+		if d.IsFull() || d.IsKept(d.open) && len(d.results) == link.MaxCompared {
 			return
 		}
-		d.Load(item)
+		d.Choose(i)
 		d.Keep()
 	}
 }
@@ -53,7 +44,7 @@ func (d *Desk) KeepAll(items []handoff.Item) {
 // Rename names a result, which keeps it.
 func (d *Desk) Rename(index int, name string) {
 	d.revising = d.IsBeingEdited(d.open)
-	d.items[index].Sheet[sheet.LabelKey] = name
+	d.results[index] = labelled(d.results[index], name, true)
 }
 
 // SetBaseline picks the result that the others are set against.
@@ -63,20 +54,20 @@ func (d *Desk) SetBaseline(index int) { d.baseline = index }
 // that was open is kept, if there is room for it.
 func (d *Desk) Revise(index int) {
 	d.Keep()
-	d.items = d.items[:min(len(d.items), link.MaxCompared)]
-	d.open, d.revising = index, true
+	d.results = d.results[:min(len(d.results), link.MaxCompared)]
+	d.open, d.revising, d.chosen = index, true, -1
 }
 
 // Remove takes a result out of the comparison. The last one stays in the
 // calculator.
 func (d *Desk) Remove(index int) {
-	if len(d.items) == 1 {
+	if len(d.results) == 1 {
 		d.EndComparison()
 		return
 	}
-	d.items = slices.Delete(d.items, index, index+1)
+	d.results = slices.Delete(d.results, index, index+1)
 	if d.open == index {
-		d.revising = false
+		d.revising, d.chosen = false, -1
 	}
 	d.open, d.baseline = afterRemoving(index, d.open), afterRemoving(index, d.baseline)
 }
@@ -90,15 +81,11 @@ func afterRemoving(removed, index int) int {
 
 // EndComparison leaves only the open result.
 func (d *Desk) EndComparison() {
-	d.items, d.open, d.baseline = []handoff.Item{copyOf(d.Current())}, 0, 0
+	d.results, d.open, d.baseline = []*result.Result{unkept(d.Current())}, 0, 0
 }
 
 // Report describes the comparison, or the open result if there is none.
 func (d *Desk) Report() report.Report {
-	var readings []reading.Reading
-	for _, item := range d.items[:min(len(d.items), link.MaxCompared)] {
-		readings = append(readings, item.Reading)
-	}
-	d.reported = d.reported.Relist(readings).Compare(d.baseline)
+	d.reported = d.reported.Relist(d.results[:min(len(d.results), link.MaxCompared)]).Compare(d.baseline)
 	return d.reported
 }

@@ -6,10 +6,8 @@ import (
 	"testing"
 
 	"tokenrate/app/internal/desk"
-	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/reading"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -21,9 +19,9 @@ func expect(t *testing.T, d *desk.Desk, want string) {
 		t.Fatal(err)
 	}
 	var got []string
-	for i, s := range l.Sheets {
+	for i, s := range l.Results {
 		text := s["tokens"]
-		if i == l.Open {
+		if i == l.Opened {
 			text = "[" + text + "]"
 		}
 		if i == l.Baseline && i > 0 {
@@ -36,8 +34,11 @@ func expect(t *testing.T, d *desk.Desk, want string) {
 	}
 }
 
-func pasted(tokens int) handoff.Item {
-	return handoff.Item{Reading: reading.Reading{Sheet: sheet.Sheet{"tokens": strconv.Itoa(tokens), "source": "x"}}}
+func pasted(tokens ...int) (results []*result.Result) {
+	for _, count := range tokens {
+		results = append(results, link.Keys{"tokens": strconv.Itoa(count), "elapsed": "2", "source": "x"}.Open())
+	}
+	return results
 }
 
 func TestModesKeepWhatWasTyped(t *testing.T) {
@@ -58,7 +59,7 @@ func TestModesKeepWhatWasTyped(t *testing.T) {
 
 func TestAnUnknownModeKeepsItsNumbersWhenOneIsPicked(t *testing.T) {
 	d := desk.New()
-	d.Follow(link.To(sheet.Sheet{"mode": "batch", "tokens": "5"}))
+	d.Follow(link.To(link.Keys{"mode": "batch", "tokens": "5"}))
 	d.SwitchMode(metrics.Run)
 	expect(t, d, "[5]")
 }
@@ -69,12 +70,12 @@ func TestNewInputGoesBesideAKeptResult(t *testing.T) {
 	d.Edit("tokens", "2")
 	d.Edit("tokens", "20")
 	expect(t, d, "101 [20]")
-	d.Load(pasted(30))
+	d.Offer(pasted(30))
 	expect(t, d, "101 [30]")
 	d.Revise(0)
 	d.Edit("tokens", "10")
 	expect(t, d, "[10] 30")
-	d.Load(pasted(40))
+	d.Offer(pasted(40))
 	d.SetBaseline(1)
 	expect(t, d, "10 30* [40]")
 	d.Remove(0)
@@ -88,15 +89,12 @@ func TestNewInputGoesBesideAKeptResult(t *testing.T) {
 
 func TestAFullComparisonLosesNothing(t *testing.T) {
 	d := desk.New()
-	var items []handoff.Item
-	for i := range 10 {
-		items = append(items, pasted(i+1))
-	}
-	d.KeepAll(items)
+	d.Offer(pasted(1, 2, 3, 4, 5, 6, 7, 8, 9, 10))
+	d.KeepOffered()
 	expect(t, d, "1 2 3 4 5 6 7 [8]")
 	d.Edit("tokens", "9")
 	d.Keep()
-	d.Load(pasted(10))
+	d.Offer(pasted(10))
 	expect(t, d, "1 2 3 4 5 6 7 8 [10]")
 	if compared := len(d.Report().Entries); compared != 8 {
 		t.Errorf("%d results are compared", compared)
@@ -131,12 +129,43 @@ func TestRatiosFollowEveryChange(t *testing.T) {
 
 func TestProjectGivesBackTheMeasuredTime(t *testing.T) {
 	d := desk.New()
-	d.Project(d.Current().Sheet.Evaluate())
-	if o := d.Current().Sheet.Evaluate(); o.Mode != metrics.Estimate || o.Values[metrics.Elapsed].Amount.RatString() != "3" {
-		t.Errorf("projected %v", o.Sheet)
+	d.Project(d.Current().Evaluate())
+	if o := d.Current().Evaluate(); o.Mode != metrics.Estimate || o.Values[metrics.Elapsed].Amount.RatString() != "3" {
+		t.Errorf("projected %v", link.Spell(o.Read))
 	}
-	d.Project(sheet.Sheet{"decode_rate": "40"}.Evaluate())
-	if s := d.Current().Sheet; s["decode_rate"] != "40" || s.Has("ttft") {
+	d.Project(link.Keys{"decode_rate": "40"}.Open().Evaluate())
+	if s := link.Spell(d.Current()); s["decode_rate"] != "40" || s["ttft"] != "" {
 		t.Errorf("a lone rate was projected as %v", s)
+	}
+}
+
+func TestEditsSurviveChoosingAndComparing(t *testing.T) {
+	d := desk.New()
+	d.Offer(pasted(1, 2, 3))
+	d.Edit("tokens", "10")
+	d.Choose(1)
+	d.Edit("tokens", "20")
+	d.Choose(0)
+	expect(t, d, "[10]")
+	d.KeepOffered()
+	expect(t, d, "10 20 [3]")
+	d.Revise(1)
+	d.Undo()
+	expect(t, d, "10 [2] 3")
+}
+
+func TestLimitsSurviveDroppingTheFileAgain(t *testing.T) {
+	run := func() []*result.Result {
+		r := link.Keys{"mode": "run", "source": "table", "requests": "2", "elapsed": "4", "latency_count": "2"}.Open()
+		r.Requests = []metrics.Request{{Latency: 1, Tokens: 5}, {Latency: 3, Tokens: 5}}
+		return []*result.Result{r}
+	}
+	d := desk.New()
+	d.Offer(run())
+	d.Edit("slo_latency", "1500ms")
+	d.Follow(d.Link()) // A reload loses the requests.
+	d.Offer(run())
+	if keys := link.Spell(d.Current()); keys["slo_latency"] != "1500ms" || keys["good"] != "1" {
+		t.Errorf("got %v", keys)
 	}
 }

@@ -1,5 +1,5 @@
 // Package handoff carries what the worker has read over to the page, which is
-// another program.
+// another program. A result goes as its link spells it, with what no link holds.
 package handoff
 
 import (
@@ -8,8 +8,8 @@ import (
 	"encoding/json"
 	"math"
 
-	"tokenrate/app/internal/chart"
-	"tokenrate/app/internal/reading"
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -18,47 +18,45 @@ const MaxListed = 200
 
 // A Batch is what came of one input.
 type Batch struct {
-	// Total counts the results, which may be more than the Items.
-	Total int
-	Items []Item
-}
-
-// An Item is a reading, with what its charts need.
-type Item struct {
-	reading.Reading
-	// Profile is nil unless there are requests.
-	Profile *chart.Profile
+	// Total counts the results, which may be more than are listed.
+	Total   int
+	Results []*result.Result
 }
 
 // header is a batch without its requests, which hold NaN and may be millions.
 // They follow it after a newline, in binary.
 type header struct {
-	Batch
-	RequestCounts []int
+	Total   int
+	Results []spelt
 }
 
-const requestBytes = 4 * 8
+type spelt struct {
+	Keys    link.Keys
+	Title   string
+	Profile *result.Profile
+}
 
-// Pack encodes readings for [Unpack].
-func Pack(readings []reading.Reading) ([]byte, error) {
-	h := header{Batch: Batch{Total: len(readings)}}
-	readings = readings[:min(len(readings), MaxListed)]
-	requests := 0
-	for _, read := range readings {
-		item := Item{Reading: read}
-		if len(read.Requests) > 0 {
-			item.Requests, item.Profile = nil, chart.NewProfile(read.Requests)
+const requestBytes = 8 * 8
+
+// Pack encodes results for [Unpack].
+func Pack(results []*result.Result) ([]byte, error) {
+	h, requests := header{Total: len(results)}, 0
+	results = results[:min(len(results), MaxListed)]
+	for _, r := range results {
+		s := spelt{Keys: link.Spell(r), Title: r.Title}
+		if len(r.Requests) > 0 {
+			s.Profile = result.NewProfile(r.Requests)
 		}
-		h.Items, h.RequestCounts = append(h.Items, item), append(h.RequestCounts, len(read.Requests))
-		requests += len(read.Requests)
+		h.Results, requests = append(h.Results, s), requests+len(r.Requests)
 	}
 	encoded, err := json.Marshal(h)
-	packed := make([]byte, 0, len(encoded)+1+requests*requestBytes)
-	packed = append(append(packed, encoded...), '\n')
-	for _, read := range readings {
-		for _, r := range read.Requests {
-			for _, word := range [...]uint64{math.Float64bits(r.Start), math.Float64bits(r.TTFT), math.Float64bits(r.Latency), uint64(r.Tokens)} {
-				packed = binary.LittleEndian.AppendUint64(packed, word)
+	packed := append(append(make([]byte, 0, len(encoded)+1+requests*requestBytes), encoded...), '\n')
+	for _, listed := range results {
+		for _, r := range listed.Requests {
+			for _, number := range [...]float64{
+				r.Start, r.TTFT, r.Latency, r.PromptTime, float64(r.Tokens), float64(r.HiddenTokens), float64(r.PromptTokens), float64(r.CachedTokens),
+			} {
+				packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(number))
 			}
 		}
 	}
@@ -67,25 +65,29 @@ func Pack(readings []reading.Reading) ([]byte, error) {
 
 // Unpack decodes what [Pack] gave.
 func Unpack(packed []byte) (Batch, error) {
-	encoded, words, _ := bytes.Cut(packed, []byte{'\n'})
+	encoded, numbers, _ := bytes.Cut(packed, []byte{'\n'})
 	var h header
 	if err := json.Unmarshal(encoded, &h); err != nil {
 		return Batch{}, err
 	}
-	next := func() uint64 {
-		word := binary.LittleEndian.Uint64(words)
-		words = words[8:]
-		return word
+	next := func() float64 {
+		bits := binary.LittleEndian.Uint64(numbers)
+		numbers = numbers[8:]
+		return math.Float64frombits(bits)
 	}
-	for i, count := range h.RequestCounts {
-		requests := make([]metrics.Request, count)
-		for j := range requests {
-			requests[j] = metrics.Request{
-				Start: math.Float64frombits(next()), TTFT: math.Float64frombits(next()),
-				Latency: math.Float64frombits(next()), Tokens: int64(next()),
+	batch := Batch{Total: h.Total}
+	for _, s := range h.Results {
+		r := s.Keys.Open()
+		if r.Title, r.Profile = s.Title, s.Profile; s.Profile != nil {
+			r.Requests = make([]metrics.Request, s.Profile.Requests)
+		}
+		for i := range r.Requests {
+			r.Requests[i] = metrics.Request{
+				Start: next(), TTFT: next(), Latency: next(), PromptTime: next(),
+				Tokens: int64(next()), HiddenTokens: int64(next()), PromptTokens: int64(next()), CachedTokens: int64(next()),
 			}
 		}
-		h.Items[i].Requests = requests
+		batch.Results = append(batch.Results, r)
 	}
-	return h.Batch, nil
+	return batch, nil
 }

@@ -1,4 +1,4 @@
-// Package link writes sheets as the address's fragment, and reads them back.
+// Package link writes results as the address's fragment, and reads them back.
 // Links are stored by users: a key, once released, keeps its meaning for good.
 package link
 
@@ -10,13 +10,16 @@ import (
 	"unicode/utf8"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 const (
 	// MaxCompared is the most results that stand side by side.
 	MaxCompared = 8
-	maxBytes    = 32 << 10
+	// maxBytes is for each result.
+	maxBytes = 32 << 10
+	// maxWords is the most characters of settings, notes and the like.
+	maxWords = 2000
 
 	baselineKey = "baseline"
 	openKey     = "open"
@@ -24,15 +27,24 @@ const (
 
 // A Link is one result, or several that are being compared.
 type Link struct {
-	// Sheets may have one past MaxCompared: what is being typed beside a full
+	// Results may have one past MaxCompared: what is being typed beside a full
 	// comparison.
-	Sheets []sheet.Sheet
-	// Baseline and Open index Sheets. The open one is in the calculator's fields.
-	Baseline, Open int
+	Results []Keys
+	// Baseline and Opened index Results. The open one is in the calculator's fields.
+	Baseline, Opened int
 }
 
 // To is the link to the given results.
-func To(sheets ...sheet.Sheet) Link { return Link{Sheets: sheets} }
+func To(results ...Keys) Link { return Link{Results: results} }
+
+// Open gives the link's results.
+func (l Link) Open() []*result.Result {
+	results := make([]*result.Result, len(l.Results))
+	for i, keys := range l.Results {
+		results[i] = keys.Open()
+	}
+	return results
+}
 
 // A Pair is a key and its text.
 type Pair struct{ Key, Text string }
@@ -40,14 +52,14 @@ type Pair struct{ Key, Text string }
 // Pairs lists the link's keys in the order that they are written.
 func (l Link) Pairs() []Pair {
 	var pairs []Pair
-	for i, s := range l.Sheets {
+	for i, s := range l.Results {
 		prefix := ""
 		if i > 0 {
 			prefix = strconv.Itoa(i+1) + "."
 		}
-		pairs = append(pairs, Pair{prefix + sheet.ModeKey, clip(sheet.ModeKey, string(s.Mode()))})
-		for _, key := range s.Keys() {
-			if key != sheet.ModeKey {
+		pairs = append(pairs, Pair{prefix + ModeKey, clip(ModeKey, string(s.Mode()))})
+		for _, key := range s.Ordered() {
+			if key != ModeKey {
 				pairs = append(pairs, Pair{prefix + key, clip(key, s[key])})
 			}
 		}
@@ -55,8 +67,8 @@ func (l Link) Pairs() []Pair {
 	if l.Baseline > 0 {
 		pairs = append(pairs, Pair{baselineKey, strconv.Itoa(l.Baseline + 1)})
 	}
-	if l.Open > 0 {
-		pairs = append(pairs, Pair{openKey, strconv.Itoa(l.Open + 1)})
+	if l.Opened > 0 {
+		pairs = append(pairs, Pair{openKey, strconv.Itoa(l.Opened + 1)})
 	}
 	return pairs
 }
@@ -73,28 +85,36 @@ func (l Link) String() string {
 // clip shortens text that is too long for a field, but leaves it too long: the
 // link stays small, and reopens to the same error.
 func clip(key, text string) string {
-	if utf8.RuneCountInString(text) > quantity.MaxLength && !sheet.IsList(key) {
-		return string([]rune(text)[:quantity.MaxLength+1])
+	longest := quantity.MaxLength + 1
+	if holdsWords(key) {
+		longest = maxWords
+	}
+	if len(text) > longest && utf8.RuneCountInString(text) > longest {
+		return string([]rune(text)[:longest])
 	}
 	return text
 }
 
-// escape form-encodes text, except for two marks that a fragment may hold as
+// escape form-encodes text, except for three marks that a fragment may hold as
 // they are.
 func escape(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(url.QueryEscape(text), "%2C", ","), "%3A", ":")
+	escaped := url.QueryEscape(text)
+	for _, mark := range [...][2]string{{"%2C", ","}, {"%3A", ":"}, {"%3B", ";"}} {
+		escaped = strings.ReplaceAll(escaped, mark[0], mark[1])
+	}
+	return escaped
 }
 
 // Parse reads a fragment, or a whole address. Unknown keys are ignored, so the
-// link has no sheets if none is known.
+// link has no results if none is known.
 func Parse(address string) (Link, error) {
 	if _, fragment, found := strings.Cut(address, "#"); found {
 		address = fragment
 	}
-	if len(address) > maxBytes {
-		return Link{}, errors.New("the link is longer than 32 KiB, so it was not read")
+	if len(address) > maxBytes*min(1+strings.Count(address, "."+ModeKey+"="), MaxCompared+1) {
+		return Link{}, errors.New("the link is longer than 32 KiB a result, so it was not read")
 	}
-	var numbered [MaxCompared + 2]sheet.Sheet
+	var numbered [MaxCompared + 2]Keys
 	choices := map[string]int{}
 	for pair := range strings.SplitSeq(address, "&") {
 		key, text, isPair := strings.Cut(pair, "=")
@@ -103,14 +123,14 @@ func Parse(address string) (Link, error) {
 		case !isPair: // an anchor, even one named like a key
 		case number == 1 && (key == baselineKey || key == openKey):
 			choices[key], _ = strconv.Atoi(text)
-		case number < 1 || !sheet.IsKey(key):
+		case number < 1 || !IsKey(key):
 		case number >= len(numbered):
 			return Link{}, errTooMany
 		default:
 			if numbered[number] == nil {
-				numbered[number] = sheet.Sheet{}
+				numbered[number] = Keys{}
 			}
-			if text != "" || key == sheet.LabelKey {
+			if text != "" || key == result.LabelKey || strings.HasPrefix(key, readPrefix) {
 				numbered[number][key] = unescape(text)
 			}
 		}
@@ -121,21 +141,21 @@ func Parse(address string) (Link, error) {
 var errTooMany = errors.New("the link holds more than eight results, so it was not read")
 
 // gather closes the gaps in a link's numbering.
-func gather(numbered []sheet.Sheet, baseline, open int) (Link, error) {
+func gather(numbered []Keys, baseline, open int) (Link, error) {
 	var l Link
 	for number, s := range numbered {
 		if s == nil {
 			continue
 		}
-		if number == baseline && len(l.Sheets) < MaxCompared {
-			l.Baseline = len(l.Sheets)
+		if number == baseline && len(l.Results) < MaxCompared {
+			l.Baseline = len(l.Results)
 		}
 		if number == open {
-			l.Open = len(l.Sheets)
+			l.Opened = len(l.Results)
 		}
-		l.Sheets = append(l.Sheets, s)
+		l.Results = append(l.Results, s)
 	}
-	if len(l.Sheets) > MaxCompared && l.Open != MaxCompared {
+	if len(l.Results) > MaxCompared && l.Opened != MaxCompared {
 		return Link{}, errTooMany
 	}
 	return l, nil

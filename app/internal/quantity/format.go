@@ -38,15 +38,20 @@ const significantDigits = 15
 // Write gives plain text that [Parse] reads back as the amount: exactly, unless
 // that takes more than 15 significant digits.
 func Write(kind Kind, amount *big.Rat) string {
-	if kind == Milliseconds {
-		amount = new(big.Rat).Quo(amount, millisecond)
-	}
-	if amount.IsInt() {
+	if amount = InUnit(kind, amount); amount.IsInt() {
 		return amount.Num().String()
 	}
 	_, exponent, _ := strings.Cut(strconv.FormatFloat(Float(amount), 'e', significantDigits, 64), "e")
 	magnitude, _ := strconv.Atoi(exponent)
 	return trimZeros(amount.FloatString(max(0, significantDigits-1-magnitude)))
+}
+
+// InUnit converts an amount, whose times are seconds, to what a bare number of the kind stands for.
+func InUnit(kind Kind, amount *big.Rat) *big.Rat {
+	if kind == Milliseconds {
+		return new(big.Rat).Quo(amount, millisecond)
+	}
+	return amount
 }
 
 // Float is the nearest float64.
@@ -56,11 +61,8 @@ func Float(amount *big.Rat) float64 {
 }
 
 // FromFloat takes a float to 12 significant digits, which sheds the noise of
-// float arithmetic. NaN and the infinities give nil.
-func FromFloat(f float64) *big.Rat {
-	amount, _ := new(big.Rat).SetString(strconv.FormatFloat(f, 'e', 11, 64))
-	return amount
-}
+// float arithmetic. NaN, the infinities and negative numbers give the unknown.
+func FromFloat(f float64) Number { return Decimal(strconv.FormatFloat(f, 'e', 11, 64)) }
 
 func trimZeros(number string) string {
 	if !strings.Contains(number, ".") {

@@ -1,161 +1,189 @@
 package quantity
 
 import (
+	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// A scanner walks over normalized text. Its methods return nil for text that
-// is not what they read.
-type scanner struct {
-	text string
-	at   int
-	kind Kind
-	// choices is set if a separator could be a decimal mark or a group's.
-	choices []string
+// A Number is an exact amount, never negative, that knows how far rounding may
+// have moved it. The zero Number is unknown, and so is whatever is computed
+// from it, so readers can do their arithmetic without asking what they found.
+type Number struct {
+	exact fraction
+	// slack is how far the true value may be from it.
+	slack float64
+}
+
+// Exactly is a number that was not rounded.
+func Exactly(n uint64) Number { return Number{exact: fraction{num: n, den: 1}} }
+
+// FromRat wraps the result of a formula. nil gives the unknown.
+func FromRat(amount *big.Rat) Number {
+	if amount == nil {
+		return Number{}
+	}
+	return Number{exact: fraction{large: amount}}
+}
+
+// Float is the nearest float64, or 0 if the number is unknown.
+func (n Number) Float() float64 {
+	if n.exact.large != nil {
+		return Float(n.exact.large)
+	}
+	return float64(n.exact.num) / float64(max(n.exact.den, 1))
+}
+
+// Rat is nil if the number is unknown.
+func (n Number) Rat() *big.Rat { return n.exact.rat() }
+
+// Known reports whether there is a number.
+func (n Number) Known() bool { return n.exact.isKnown() }
+
+// Or is n, or else the other.
+func (n Number) Or(other Number) Number {
+	if n.Known() {
+		return n
+	}
+	return other
+}
+
+// Positive is unknown for 0, which tools print for what they did not measure.
+func (n Number) Positive() Number {
+	if !n.Known() || n.Is(0) {
+		return Number{}
+	}
+	return n
+}
+
+// Plus is n + m.
+func (n Number) Plus(m Number) Number {
+	if !n.Known() || !m.Known() {
+		return Number{}
+	}
+	return Number{n.exact.plus(m.exact), n.slack + m.slack}
+}
+
+// Minus is n − m, and unknown if that is negative.
+func (n Number) Minus(m Number) Number {
+	if !n.Known() || !m.Known() || m.Exceeds(n) {
+		return Number{}
+	}
+	return Number{n.exact.minus(m.exact), n.slack + m.slack}
+}
+
+// Times is n × m.
+func (n Number) Times(m Number) Number {
+	if !n.Known() || !m.Known() {
+		return Number{}
+	}
+	return Number{n.exact.times(m.exact), n.slack*m.Float() + m.slack*n.Float() + n.slack*m.slack}
+}
+
+// Over is n / m, and unknown if m is 0.
+func (n Number) Over(m Number) Number {
+	if !n.Known() || !m.Positive().Known() {
+		return Number{}
+	}
+	dividend, divisor := n.Float(), m.Float()
+	return Number{n.exact.times(m.exact.inverse()), (dividend+n.slack)/max(divisor-m.slack, 0) - dividend/divisor}
+}
+
+// Exceeds reports whether both are known and n is the greater.
+func (n Number) Exceeds(m Number) bool { return n.Known() && m.Known() && n.exact.compare(m.exact) > 0 }
+
+// Is reports whether n is exactly a whole number.
+func (n Number) Is(whole uint64) bool {
+	return n.Known() && n.exact.compare(fraction{num: whole, den: 1}) == 0
 }
 
 const (
-	digits     = "0123456789"
-	groupMarks = " _'"
-	// maxExponent is past every limit, and keeps 1e999999999 from being built.
-	maxExponent = 200
+	// clockShare allows for a tool that reads its clock twice.
+	clockShare = 0.001
+	floatNoise = 1e-12
 )
 
-func (s *scanner) rest() string { return s.text[s.at:] }
+// Near reports whether both are known, and may be measures of one thing.
+func (n Number) Near(m Number) bool { return n.within(m, clockShare) }
 
-func (s *scanner) skip(prefix string) bool {
-	found := strings.HasPrefix(s.rest(), prefix)
-	if found {
-		s.at += len(prefix)
-	}
-	return found
+// Matches reports whether both are known, and only rounding sets them apart.
+func (n Number) Matches(m Number) bool { return n.within(m, floatNoise) }
+
+func (n Number) within(m Number, share float64) bool {
+	return n.Known() && m.Known() && math.Abs(n.Float()-m.Float()) <= n.slack+m.slack+share*n.Float()
 }
 
-func (s *scanner) take(characters string) string {
-	start := s.at
-	s.at = len(s.text) - len(strings.TrimLeft(s.rest(), characters))
-	return s.text[start:s.at]
+// Unrounded is for a float that was printed in full, so that 128.0 is just that.
+func (n Number) Unrounded() Number {
+	n.slack = n.Float() * floatNoise
+	return n
 }
 
-// number reads digits with their separators, an exponent, and the spaces after.
-func (s *scanner) number() *big.Rat {
-	start := s.at
-	mantissa := strings.TrimRight(s.take(digits+groupMarks+".,"), " ")
-	end := start + len(mantissa)
-	exponent := 0
-	if s.at == end {
-		exponent = s.exponent()
+// Whole is the one whole number that n can be, and unknown if there is none or
+// rounding leaves several.
+func (n Number) Whole() Number {
+	nearest := math.Round(n.Float())
+	if !n.Known() || n.slack >= 0.5 || nearest > 1e15 || math.Abs(n.Float()-nearest) > n.slack+1e-9 {
+		return Number{}
 	}
-	s.take(" ")
-
-	scaled := exponent != 0 || s.kind == Count && s.multiplier(&exponent)
-	mark := decimalMark(mantissa)
-	if mark != "" && couldBeGroup(mantissa, mark) {
-		switch bareCount := s.kind == Count && !scaled; {
-		case bareCount && mark == ",":
-			mark = ""
-		case bareCount || mark == ",":
-			integer, fraction, _ := strings.Cut(mantissa, mark)
-			s.choices = []string{
-				s.text[:start] + integer + fraction + s.text[end:],
-				s.text[:start] + trimZeros(integer+"."+fraction) + s.text[end:],
-			}
-		}
-	}
-	amount := parseMantissa(mantissa, mark)
-	if amount == nil {
-		return nil
-	}
-	if exponent != 0 {
-		amount.Mul(amount, powerOfTen(exponent))
-	}
-	return amount
+	return Exactly(uint64(max(nearest, 0)))
 }
 
-func (s *scanner) exponent() int {
-	start := s.at
-	if !s.skip("e") {
-		return 0
-	}
-	written := s.take("+-") + s.take(digits)
-	if strings.Trim(written, "+-") == "" || strings.LastIndexAny(written, "+-") > 0 {
-		s.at = start
-		return 0
-	}
-	exponent, _ := strconv.Atoi(written) // Out of range gives the nearest int.
-	return max(-maxExponent, min(exponent, maxExponent))
-}
-
-func (s *scanner) multiplier(exponent *int) bool {
-	switch {
-	case s.skip("k"):
-		*exponent += 3
-	case s.skip("m"):
-		*exponent += 6
-	default:
-		return false
-	}
-	s.take(" ")
-	return true
-}
-
-// decimalMark is the last "." or ",", unless it repeats and so marks groups.
-func decimalMark(mantissa string) string {
-	last := strings.LastIndexAny(mantissa, ".,")
-	if last < 0 || strings.Count(mantissa, mantissa[last:last+1]) > 1 {
+// Write is [Write], and "" for the unknown.
+func (n Number) Write(kind Kind) string {
+	if !n.Known() {
 		return ""
 	}
-	return mantissa[last : last+1]
+	decimals := n.shortDecimals()
+	if kind == Milliseconds {
+		decimals -= 3
+	}
+	if decimals < 0 {
+		return Write(kind, n.Rat())
+	}
+	digits := strconv.FormatUint(n.exact.num, 10) // This is many times quicker.
+	digits = strings.Repeat("0", max(0, decimals+1-len(digits))) + digits
+	return trimZeros(digits[:len(digits)-decimals] + "." + digits[len(digits)-decimals:])
 }
 
-func couldBeGroup(mantissa, mark string) bool {
-	return areGroups(strings.Split(mantissa, mark))
+// shortDecimals counts the decimals of a number that needs no rounding, or is -1.
+func (n Number) shortDecimals() int {
+	if n.exact.num >= powersOfTen[significantDigits] {
+		return -1
+	}
+	return slices.Index(powersOfTen[:], n.exact.den)
 }
 
-func parseMantissa(mantissa, mark string) *big.Rat {
-	integer, fraction := mantissa, ""
-	if mark != "" {
-		integer, fraction, _ = strings.Cut(mantissa, mark)
+// Written is the number as a field or a link holds it.
+func (n Number) Written() Number {
+	if n.Known() && n.shortDecimals() < 0 {
+		n.exact = Decimal(n.Write(Seconds)).exact
 	}
-	if mark == "," && fraction == "" {
-		return nil // half of "1,5" or of "1,000"
-	}
-	if at := strings.IndexAny(integer, groupMarks+".,"); at >= 0 {
-		groups := strings.Split(integer, integer[at:at+1])
-		if !areGroups(groups) {
-			return nil
-		}
-		integer = strings.Join(groups, "")
-	}
-	if !isDigits(integer + fraction) {
-		return nil
-	}
-	amount, _ := new(big.Rat).SetString(integer + "." + fraction)
-	return amount
+	return n
 }
 
-// areGroups accepts thousands (1,234,567) and the Indian grouping (12,34,567).
-func areGroups(groups []string) bool {
-	first, last := groups[0], groups[len(groups)-1]
-	if !isDigits(strings.Join(groups, "")) || first == "" || first[0] == '0' || len(last) != 3 {
-		return false
-	}
-	width := len(groups[1])
-	for _, group := range groups[1 : len(groups)-1] {
-		if len(group) != width {
-			return false
-		}
-	}
-	return (width == 2 || width == 3) && len(first) <= width
+// Digits counts the significant digits of a number that has few enough to write out.
+func (n Number) Digits() int {
+	return len(strings.TrimRight(strconv.FormatUint(n.exact.num, 10), "0"))
 }
 
-func isDigits(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+// Fits reports whether the number is known, and a field of the kind can hold it.
+func (n Number) Fits(kind Kind) bool {
+	if f := n.Float(); f > 1e-8 && f < 1e8 && (!kind.Whole || n.exact.den == 1) { // Most are far from the limits.
+		return true
+	}
+	return n.Known() && Check(kind, n.Rat()) == nil
 }
 
-func powerOfTen(exponent int) *big.Rat {
-	power, _ := new(big.Rat).SetString("1e" + strconv.Itoa(exponent))
-	return power
+// Counted is a whole number with no rounding to allow for, and unknown for a fraction.
+func (n Number) Counted() Number {
+	if n.exact.den != 0 && n.exact.num%n.exact.den == 0 {
+		return Exactly(n.exact.num / n.exact.den)
+	}
+	if large := n.exact.large; large != nil && large.IsInt() && large.Num().IsUint64() {
+		return Exactly(large.Num().Uint64())
+	}
+	return Number{}
 }

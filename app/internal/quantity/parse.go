@@ -1,23 +1,11 @@
-// Package quantity turns typed text into exact amounts, and amounts into text.
-// The same text means the same in every locale, because links travel.
+// Package quantity turns text into exact amounts, and amounts into text.
+// Typed text means the same in every locale, because links travel.
 package quantity
 
 import (
 	"math/big"
 	"strings"
 	"unicode/utf8"
-)
-
-// A Kind is what a field holds. Times come out in seconds, whichever unit a
-// bare number stands for.
-type Kind int
-
-// The kinds.
-const (
-	Count Kind = iota
-	Seconds
-	Milliseconds
-	Rate
 )
 
 // MaxLength is the most characters that a field may hold.
@@ -49,7 +37,7 @@ func Parse(kind Kind, text string) (*big.Rat, *Error) {
 	if utf8.RuneCountInString(text) > MaxLength {
 		return nil, must("64 characters or fewer")
 	}
-	s := &scanner{text: normalize(text), kind: kind}
+	s := &scanner{text: Normalize(text), kind: kind}
 	if s.text == "" {
 		return nil, nil
 	}
@@ -60,30 +48,24 @@ func Parse(kind Kind, text string) (*big.Rat, *Error) {
 	amount := s.amount()
 	switch {
 	case amount == nil || s.rest() != "":
-		return nil, must(examples[kind])
+		return nil, must(kind.example())
 	case negative:
 		return nil, must("0 or more")
 	case s.choices != nil:
 		return nil, &Error{"could be " + s.choices[0] + " or " + s.choices[1] + ". Type the one you mean.", s.choices}
 	}
-	if err := checkRange(kind, amount); err != nil {
+	if err := Check(kind, amount); err != nil {
 		return nil, err
 	}
 	return amount, nil
 }
 
-var examples = map[Kind]string{
-	Count:        "a whole number, such as 250 or 1.5k",
-	Seconds:      "a time, such as 2.5, 850 ms or 1m30s",
-	Milliseconds: "a time, such as 20, 850 ms or 1.5 s",
-	Rate:         "a number, such as 50 or 12.5",
-}
-
-func checkRange(kind Kind, amount *big.Rat) *Error {
+// Check refuses an amount that no field of the kind can hold.
+func Check(kind Kind, amount *big.Rat) *Error {
 	tiny := amount.Sign() > 0 && amount.Cmp(minAmount) < 0
 	switch {
-	case kind == Count && !amount.IsInt():
-		return must(examples[Count])
+	case kind.Whole && !amount.IsInt():
+		return must(kind.example())
 	case kind.IsTime() && (tiny || amount.Cmp(maxSeconds) > 0):
 		return must("0, or from 1 ns to 10^9 s")
 	case amount.Cmp(maxAmount) > 0:
@@ -94,19 +76,16 @@ func checkRange(kind Kind, amount *big.Rat) *Error {
 	return nil
 }
 
-// IsTime reports whether amounts of the kind are seconds.
-func (k Kind) IsTime() bool { return k == Seconds || k == Milliseconds }
-
 // IsPlain reports whether text is only digits with at most one point, and so
 // needs no word on how it was read.
 func IsPlain(text string) bool {
-	integer, fraction, _ := strings.Cut(normalize(text), ".")
+	integer, fraction, _ := strings.Cut(Normalize(text), ".")
 	return isDigits(integer + fraction)
 }
 
-// normalize lowers the case, and undoes what keyboards and word processors
+// Normalize lowers the case, and undoes what keyboards and word processors
 // substitute for ASCII.
-func normalize(text string) string {
+func Normalize(text string) string {
 	return strings.TrimSpace(strings.ToLower(strings.Map(func(r rune) rune {
 		switch {
 		case r >= '！' && r <= '～':

@@ -9,6 +9,12 @@ import (
 	"tokenrate/app/internal/quantity"
 )
 
+var (
+	count = quantity.Kind{Unit: "tokens", Whole: true}
+	rate  = quantity.Kind{Unit: "tokens/s"}
+	kinds = []quantity.Kind{count, rate, quantity.Seconds, quantity.Milliseconds}
+)
+
 func rat(text string) *big.Rat {
 	r, _ := new(big.Rat).SetString(text)
 	return r
@@ -19,10 +25,10 @@ var spellings = []struct {
 	want  string
 	texts []string
 }{
-	{quantity.Count, "1000", []string{"1000", "1,000", "1 000", "1_000", "1'000", "1’000", "1e3", "1E+3", "1k", "1 K", "1000.0", "1,000.00",
+	{count, "1000", []string{"1000", "1,000", "1 000", "1_000", "1'000", "1’000", "1e3", "1E+3", "1k", "1 K", "1000.0", "1,000.00",
 		"1000 tokens", "1k tokens", "１０００", " 1\u202f000\u00a0", "+1000", "01000", "1.000k", "0,001M"}},
-	{quantity.Count, "1500000", []string{"1.5M", "1,5m", "1.500.000", "1,500,000", "15,00,000", "1 500k"}},
-	{quantity.Count, "1e15", []string{"1e15"}},
+	{count, "1500000", []string{"1.5M", "1,5m", "1.500.000", "1,500,000", "15,00,000", "1 500k"}},
+	{count, "1e15", []string{"1e15"}},
 	{quantity.Seconds, "0.5", []string{".5", "0,5", ",5", "0,500", "5e-1", "500ms", "500 MS", "500000µs", "500000μs", "500000us", "500000000ns", "0:00.5", "０．５"}},
 	{quantity.Seconds, "1.5", []string{"1.500", "1,5", "1,50", "1,5000", "1.5 seconds", "1 500 ms", "1s500ms"}},
 	{quantity.Seconds, "1234.5", []string{"1,234.5", "1.234,5", "1 234,5", "1234,500", "20m34.5s", "20:34,5"}},
@@ -31,7 +37,7 @@ var spellings = []struct {
 	{quantity.Seconds, "0", []string{"0", "0ms", "0,000"}},
 	{quantity.Seconds, "1e-9", []string{"1ns"}},
 	{quantity.Milliseconds, "0.02", []string{"20", "20ms", "0.02 s"}},
-	{quantity.Rate, "50", []string{"50", "50 tok/s", "50t/s", "50 tokens per second", "50,0 TPS"}},
+	{rate, "50", []string{"50", "50 tok/s", "50t/s", "50 tokens per second", "50,0 TPS"}},
 }
 
 func TestSpellings(t *testing.T) {
@@ -50,13 +56,14 @@ func TestRefusalsSayWhatToType(t *testing.T) {
 		says  string
 		texts []string
 	}{
-		{quantity.Count, "a whole number", []string{"10.5", "ten", "1e", "1,", "1e-3", "0x10", "1/2", "1 0", "1,00,0", "5 s", "5ms", "1.2.3", "1 000,000,5", "."}},
-		{quantity.Count, "0 or more", []string{"-5", "−5"}},
-		{quantity.Count, "10^15 or less", []string{"1000000000000001", "1e999999999", "1e99999999999999999999"}},
-		{quantity.Count, "64 characters", []string{strings.Repeat("0", 65)}},
+		{count, "a whole number", []string{"10.5", "ten", "1e", "1,", "1e-3", "0x10", "1/2", "1 0", "1,00,0", "5 s", "5ms", "1.2.3", "1 000,000,5", "."}},
+		{count, "0 or more", []string{"-5", "−5"}},
+		{count, "10^15 or less", []string{"1000000000000001", "1e999999999", "1e99999999999999999999"}},
+		{count, "64 characters", []string{strings.Repeat("0", 65)}},
 		{quantity.Seconds, "a time", []string{"fast", "NaN", "Inf", "1m30", "30s1m", "1s1s", "1:5", "1:60", "1:00:00:00", ":30", "ms", "3 tokens", "1e+-2"}},
 		{quantity.Seconds, "1 ns to 10^9 s", []string{"0.9ns", "1000000001", "1e-999999999"}},
-		{quantity.Rate, "a number", []string{"50 ms", "50 tokens/min"}},
+		{rate, "a number", []string{"50 ms", "50 tokens/min", "50 req/s", "50 tokens", "50 GPUs"}},
+		{count, "a whole number", []string{"5 GPUs", "5 requests", "5 tokens/s"}},
 	} {
 		for _, text := range c.texts {
 			if got, err := quantity.Parse(c.kind, text); err == nil || !strings.Contains(err.Message, c.says) {
@@ -74,9 +81,9 @@ func TestAmbiguousTextOffersBothReadings(t *testing.T) {
 	}{
 		{quantity.Seconds, "1,500", []string{"1500", "1.5"}},
 		{quantity.Seconds, "12,250 ms", []string{"12250 ms", "12.25 ms"}},
-		{quantity.Count, "1.000", []string{"1000", "1"}},
-		{quantity.Count, "1,500k", []string{"1500k", "1.5k"}},
-		{quantity.Rate, "2,125", []string{"2125", "2.125"}},
+		{count, "1.000", []string{"1000", "1"}},
+		{count, "1,500k", []string{"1500k", "1.5k"}},
+		{rate, "2,125", []string{"2125", "2.125"}},
 	} {
 		if _, err := quantity.Parse(c.kind, c.text); err == nil || !slices.Equal(err.Choices, c.choices) {
 			t.Errorf("%q: %+v, want choices %v", c.text, err, c.choices)
@@ -107,11 +114,11 @@ func TestWrite(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	for _, c := range spellings {
 		for _, text := range c.texts {
-			f.Add(uint8(c.kind), text)
+			f.Add(uint8(slices.Index(kinds, c.kind)), text)
 		}
 	}
 	f.Fuzz(func(t *testing.T, kindNumber uint8, text string) {
-		kind := quantity.Kind(kindNumber % 4)
+		kind := kinds[kindNumber%4]
 		amount, err := quantity.Parse(kind, text)
 		if amount == nil {
 			return

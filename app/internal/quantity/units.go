@@ -22,17 +22,11 @@ var timeUnits = []struct {
 	{"ns nsec nsecs nanosecond nanoseconds", powerOfTen(-9)},
 }
 
-const (
-	countUnits = "t tok toks token tokens token(s) req reqs request requests gpu gpus"
-	rateUnits  = "tps t/s tk/s tok/s toks/s token/s tokens/s t/sec tok/sec toks/sec token/sec tokens/sec " +
-		"tokens/second tokenspersecond tokens-per-sec req/s requests/s"
-)
-
 func isOneOf(names, name string) bool { return slices.Contains(strings.Fields(names), name) }
 
 // TimeUnit gives the seconds in a unit such as "ms", or nil for another word.
 func TimeUnit(name string) *big.Rat {
-	name = normalize(name)
+	name = Normalize(name)
 	for _, unit := range timeUnits {
 		if isOneOf(unit.names, name) {
 			return new(big.Rat).Set(unit.seconds)
@@ -43,10 +37,8 @@ func TimeUnit(name string) *big.Rat {
 
 func (s *scanner) amount() *big.Rat {
 	switch {
-	case s.kind == Count:
-		return s.numberOf(countUnits)
-	case s.kind == Rate:
-		return s.numberOf(rateUnits)
+	case !s.kind.IsTime():
+		return s.numberOf(spellings[s.kind.Unit])
 	case strings.Contains(s.text, ":"):
 		return s.clock()
 	}
@@ -91,7 +83,7 @@ func (s *scanner) duration() *big.Rat {
 // clock reads m:ss or h:mm:ss. The seconds may have a fraction.
 func (s *scanner) clock() *big.Rat {
 	sixty := big.NewRat(60, 1)
-	total := parseMantissa(s.take(digits), "")
+	total := exactly(s.take(digits))
 	for colons := 0; total != nil && colons < 2 && s.skip(":"); colons++ {
 		part := s.take(digits)
 		if len(part) != 2 || part >= "60" {
@@ -101,7 +93,7 @@ func (s *scanner) clock() *big.Rat {
 			part += "." + s.take(digits)
 			colons = 2
 		}
-		total.Add(total.Mul(total, sixty), parseMantissa(part, "."))
+		total.Add(total.Mul(total, sixty), exactly(part))
 	}
 	return total
 }

@@ -35,6 +35,7 @@ type Cell struct {
 var comparedRows = []metrics.ID{
 	metrics.OutputThroughput, metrics.GPUThroughput, metrics.RequestThroughput, metrics.DecodeRate, metrics.ITL,
 	metrics.TTFT, metrics.Latency, metrics.Concurrency, metrics.Tokens, metrics.Elapsed, metrics.Requests,
+	metrics.PromptRate, metrics.PromptTokens,
 }
 
 // Rows has a row for each metric that some entry knows.
@@ -55,7 +56,7 @@ func (r Report) Rows() []Row {
 				cell.Value = "n/a"
 			}
 			if ratio, ok := entry.ratio(id); ok {
-				row.Better = better(ratio)
+				row.Better = string(id.Direction())
 				cell.setRatio(ratio, len(entry.Against.Warnings) == 0)
 			}
 			row.Cells = append(row.Cells, cell)
@@ -106,20 +107,13 @@ const even = "1×"
 
 func times(ratio *big.Rat) string { return quantity.Round(ratio) + "×" }
 
-func better(ratio metrics.Ratio) string {
-	if ratio.HigherIsBetter {
-		return "higher"
-	}
-	return "lower"
-}
-
 // Gaps says, for each rate that both tools printed, how much of the gap between
 // the printed figures was only definition.
 func (e Entry) Gaps() []string {
 	var sentences []string
 	for _, ratio := range e.Against.Ratios {
-		// Tools agree on what a request rate is, and differ only in rounding it.
-		if ratio.Printed == nil || ratio.Metric == metrics.RequestThroughput {
+		// Tools agree on what a request or prompt rate is, and differ only in rounding it.
+		if ratio.Printed == nil || ratio.Metric == metrics.RequestThroughput || ratio.Metric == metrics.PromptRate {
 			continue
 		}
 		sentence := ratio.Metric.Label(e.Mode) + " is " + times(ratio.Printed) + " the baseline's as printed, and " +

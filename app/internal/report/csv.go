@@ -6,36 +6,44 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
-// CSV is the report for a spreadsheet, unrounded: one row for each known value.
-func (r Report) CSV() string {
+// Programs depend on these columns: add to their end, but change none.
+const csvHeader = "result,mode,metric,value,unit,basis,ratio,printed_ratio,warnings,settings,remarks\r\n"
+
+// csv has a row for each known value. The first also has the entry's remarks.
+func (e Entry) csv() string {
 	var out strings.Builder
-	out.WriteString("result,mode,metric,value,unit,basis,ratio,printed_ratio,warnings\r\n")
-	for _, entry := range r.Entries {
-		var codes []string
-		for _, warning := range entry.AllWarnings() {
-			codes = append(codes, warning.Code)
-		}
-		row := func(metric string, id metrics.ID, value metrics.Value, ratio metrics.Ratio) {
+	var codes, messages []string
+	for _, warning := range e.AllWarnings() {
+		codes, messages = append(codes, warning.Code), append(messages, warning.Message)
+	}
+	settings, remarks := textCell(result.Plain(e.Shown.Settings.Spell(" "))), textCell(strings.Join(append(messages, e.readersRemarks()...), " "))
+	row := func(metric string, id metrics.ID, amount *big.Rat, basis metrics.Basis, ratio metrics.Ratio) {
+		if amount != nil {
 			out.WriteString(strings.Join([]string{
-				textCell(entry.Name), string(entry.Mode), metric, numberCell(sheet.InUnit(id, value.Amount)), sheet.Unit(id),
-				string(value.Basis), numberCell(ratio.Amount), numberCell(ratio.Printed), strings.Join(codes, " "),
+				textCell(e.Name), string(e.Mode), metric, numberCell(result.InUnit(id, amount)), id.Unit(), string(basis),
+				numberCell(ratio.Amount), numberCell(ratio.Printed), strings.Join(codes, " "), settings, remarks,
 			}, ",") + "\r\n")
+			remarks = ""
 		}
-		for _, id := range entry.Listed() {
-			if value := entry.Values[id]; value.Known() {
-				ratio, _ := entry.ratio(id)
-				row(string(id), id, value, ratio)
-			}
+	}
+	for _, id := range e.Listed() {
+		ratio, _ := e.ratio(id)
+		row(string(id), id, e.Values[id].Amount, e.Values[id].Basis, ratio)
+	}
+	for _, d := range e.Shown.Distributions {
+		for i, name := range result.StatisticNames {
+			row(string(d.ID)+"_"+name, d.ID, d.Figures[i].Rat(), d.Basis(), metrics.Ratio{})
 		}
-		for _, statistics := range entry.Statistics {
-			for _, name := range sheet.StatisticNames {
-				if figure := statistics.Figures[name]; figure != nil {
-					row(string(statistics.ID)+"_"+name, statistics.ID, metrics.Value{Amount: figure, Basis: metrics.Derived}, metrics.Ratio{})
-				}
+	}
+	for _, figure := range e.Figures {
+		if spread := figure.Spread; spread != nil {
+			row(string(figure.Key)+"_sd", figure.Measure(), spread.SD.Rat(), metrics.Reported, metrics.Ratio{})
+			for i, sample := range spread.Samples {
+				row(string(figure.Key)+"_sample_"+strconv.Itoa(i+1), figure.Measure(), sample.Rat(), metrics.Reported, metrics.Ratio{})
 			}
 		}
 	}
@@ -49,9 +57,12 @@ func numberCell(amount *big.Rat) string {
 	return strconv.FormatFloat(quantity.Float(amount), 'f', -1, 64)
 }
 
-// textCell keeps a name from being a formula. It always quotes, since some
+// textCell keeps text from being a formula. It always quotes, since some
 // locales split cells at semicolons.
 func textCell(text string) string {
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
 	if strings.IndexAny(text, "=+-@＝＋－＠") == 0 {
 		text = "'" + text
 	}

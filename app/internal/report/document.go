@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -13,39 +14,64 @@ type style interface {
 	table(Table)
 	items([]string)
 	footer(definitions, address, fragment string)
+	// title is the entry's, if the style may name files.
+	title(Entry) string
+	String() string
 }
 
-func (r Report) write(out style) {
-	if r.Compared {
-		r.writeComparison(out)
-		return
+func styleOf(format Format) style {
+	if format == Markdown {
+		return new(markdown)
 	}
-	for _, entry := range r.Entries {
-		out.heading(entry)
-		for _, table := range []Table{entry.values(), entry.printed(), Statistics(entry.Outcome)} {
-			if len(table) > 1 {
-				out.table(table)
-			}
+	return new(text)
+}
+
+func (e Entry) documentIn(out style, address string) string {
+	out.heading(e)
+	for _, table := range []Table{e.values(), e.printed(), Statistics(e.Outcome)} {
+		if len(table) > 1 {
+			out.table(table)
 		}
-		out.items(slices.Concat(warningLines(entry.Warnings), entry.remarks(), entry.Notes))
-		out.footer(definitions(entry), r.Address, entry.fragment())
 	}
+	out.items(slices.Concat(warningLines(e.Warnings), e.remarks(), settingsLine(e.Shown.Settings), e.readersRemarks()))
+	out.footer(definitions(e), address, e.fragment())
+	return out.String()
 }
 
-func (r Report) writeComparison(out style) {
+func (r Report) comparisonIn(out style) string {
 	out.table(r.comparison())
+	shared := r.Entries[0].Shown.Settings
+	for _, entry := range r.Entries {
+		shared = slices.DeleteFunc(slices.Clone(shared), func(s result.Setting) bool { return !slices.Contains(entry.Shown.Settings, s) })
+	}
 	var lines []string
 	for _, entry := range r.Entries {
-		var origin []string
-		if entry.Title != "" {
-			origin = []string{entry.Title}
-		}
-		for _, line := range slices.Concat(origin, entry.Gaps(), warningLines(entry.AllWarnings()), entry.Notes) {
-			lines = append(lines, entry.Name+": "+line)
+		own := slices.DeleteFunc(slices.Clone(entry.Shown.Settings), func(s result.Setting) bool { return slices.Contains(shared, s) })
+		origin := []string{out.title(entry)}
+		for _, line := range slices.Concat(origin, settingsLine(own), entry.Gaps(), warningLines(entry.AllWarnings()), entry.readersRemarks()) {
+			if line != "" {
+				lines = append(lines, entry.Name+": "+line)
+			}
 		}
 	}
-	out.items(append(lines, NoSignificance))
+	out.items(slices.Concat(lines, settingsLine(shared), []string{NoSignificance}))
 	out.footer(definitions(r.Entries...), r.Address, r.fragment())
+	return out.String()
+}
+
+func settingsLine(settings result.Settings) []string {
+	if len(settings) == 0 {
+		return nil
+	}
+	return []string{"Run with " + result.Plain(settings.Spell(" ")) + "."}
+}
+
+// readersRemarks are the notes, and what the edits did to what was read.
+func (e Entry) readersRemarks() []string {
+	if effect := e.EditsEffect(); effect != "" {
+		return append(e.Notes(), effect)
+	}
+	return e.Notes()
 }
 
 func warningLines(warnings []metrics.Warning) []string {

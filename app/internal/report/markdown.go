@@ -1,23 +1,15 @@
 package report
 
 import (
-	"slices"
 	"strings"
+
+	"tokenrate/app/internal/result"
 )
 
-// Markdown is the report for a GitHub issue. It holds only what the link does,
-// so it names no file and quotes nothing that was pasted.
-func (r Report) Markdown() string {
-	r.Entries = slices.Clone(r.Entries)
-	for i := range r.Entries {
-		r.Entries[i].Title, r.Entries[i].Notes = "", nil
-	}
-	var out markdown
-	r.write(&out)
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
+// markdown holds only what the link does, so it names no file.
 type markdown struct{ strings.Builder }
+
+func (*markdown) title(Entry) string { return "" }
 
 func (m *markdown) heading(e Entry) { m.WriteString("### " + inert(e.Name) + "\n\n") }
 
@@ -45,10 +37,10 @@ func (m *markdown) items(lines []string) {
 
 func (m *markdown) footer(definitions, address, fragment string) {
 	if address == "" {
-		m.WriteString(definitions + " To open this, add `" + fragment + "` to the address of a tokenrate page.\n\n")
+		m.WriteString(definitions + " To open this, add `" + fragment + "` to the address of a tokenrate page.\n")
 		return
 	}
-	m.WriteString(definitions + " [Open in tokenrate](" + inAddress.Replace(Plain(address)) + fragment + ")\n\n")
+	m.WriteString(definitions + " [Open in tokenrate](" + inAddress.Replace(result.Plain(address)) + fragment + ")\n")
 }
 
 var inAddress = strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", ">", "%3E", `\`, "%5C")

@@ -3,29 +3,34 @@
 package report
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/reading"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
 // An Entry is one result of a report.
 type Entry struct {
-	*sheet.Outcome
+	*result.Outcome
+	// Keys is how a link spells it.
+	Keys link.Keys
 	// Name is the user's label, or else the tool's name. The link determines it.
 	Name string
-	// Title and Notes are the reader's, and are in no link.
+	// Title is the reader's, and is in no link.
 	Title string
-	Notes []string
 	// Against sets the entry against the report's baseline.
 	Against metrics.Comparison
 	// comparedWith is the baseline that Against was made with.
-	comparedWith *sheet.Outcome
+	comparedWith *result.Outcome
+}
+
+// NewEntry evaluates the result at an index among so many.
+func NewEntry(r *result.Result, index, among int) Entry {
+	o := r.Evaluate()
+	return Entry{Outcome: o, Keys: link.Spell(r), Name: name(o, index, among), Title: result.Plain(o.Shown.Title)}
 }
 
 // A Report is a list of results, which may be a comparison.
@@ -38,36 +43,27 @@ type Report struct {
 	Baseline int
 }
 
-// List reports readings one after another.
-func List(readings []reading.Reading) Report { return Report{}.Relist(readings) }
+// List reports results one after another.
+func List(results []*result.Result) Report { return Report{}.Relist(results) }
 
-// Relist is [List], which evaluates only the sheets that r does not have already.
-func (r Report) Relist(readings []reading.Reading) Report {
-	earlier := r.Entries
-	r = Report{}
-	for i, read := range readings {
-		entry := Entry{Title: Plain(read.Title)}
-		if i < len(earlier) && maps.Equal(earlier[i].Sheet, read.Sheet) {
-			entry.Outcome, entry.Against, entry.comparedWith = earlier[i].Outcome, earlier[i].Against, earlier[i].comparedWith
+// Relist is [List], which evaluates only the results that r does not have already.
+func (r Report) Relist(results []*result.Result) Report {
+	entries := make([]Entry, len(results))
+	for i, read := range results {
+		if i < len(r.Entries) && r.Entries[i].Read == read {
+			entries[i] = r.Entries[i]
+			entries[i].Name = name(entries[i].Outcome, i, len(results))
 		} else {
-			entry.Outcome = maps.Clone(read.Sheet).Evaluate()
+			entries[i] = NewEntry(read, i, len(results))
 		}
-		entry.Name = name(entry.Outcome, i, len(readings))
-		for _, note := range read.Notes {
-			entry.Notes = append(entry.Notes, Plain(note))
-		}
-		r.Entries = append(r.Entries, entry)
 	}
-	return r
+	return Report{Entries: entries}
 }
 
 // Of reports a link: its one result, or its comparison.
 func Of(l link.Link) Report {
-	var readings []reading.Reading
-	for _, s := range l.Sheets[:min(len(l.Sheets), link.MaxCompared)] {
-		readings = append(readings, reading.Reading{Sheet: s})
-	}
-	return List(readings).Compare(l.Baseline)
+	results := l.Open()
+	return List(results[:min(len(results), link.MaxCompared)]).Compare(l.Baseline)
 }
 
 // Compare sets every entry against one. A lone entry is no comparison.
@@ -86,8 +82,8 @@ func (r Report) Compare(baseline int) Report {
 }
 
 // name is what to call the result at an index among so many.
-func name(o *sheet.Outcome, index, among int) string {
-	if label := strings.TrimSpace(Plain(o.Sheet[sheet.LabelKey])); label != "" {
+func name(o *result.Outcome, index, among int) string {
+	if label := strings.TrimSpace(result.Plain(o.Read.Label)); label != "" {
 		return label
 	}
 	name := o.Tool.Name
@@ -111,23 +107,21 @@ func (e Entry) AllWarnings() []metrics.Warning {
 	return append(append([]metrics.Warning{}, e.Warnings...), e.Against.Warnings...)
 }
 
-func (e Entry) fragment() string { return link.To(e.Sheet).String() }
+func (e Entry) fragment() string { return link.To(e.Keys).String() }
 
 func (r Report) fragment() string {
 	l := link.Link{Baseline: r.Baseline}
 	for _, entry := range r.Entries {
-		l.Sheets = append(l.Sheets, entry.Sheet)
+		l.Results = append(l.Results, entry.Keys)
 	}
 	return l.String()
 }
 
-// Plain takes the control codes and the marks that reorder text out of a user's
-// words, so that they can do nothing to a terminal or to the text around them.
-func Plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r <= 0x9f || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r >= 0xfffe && r <= 0xffff {
-			return ' '
-		}
-		return r
-	}, text)
+// Notes are the reader's remarks.
+func (e Entry) Notes() []string {
+	notes := slices.Clone(e.Shown.Notes)
+	for i := range notes {
+		notes[i] = result.Plain(notes[i])
+	}
+	return notes
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestMarkdown(t *testing.T) {
 NVIDIA's definitions: throughput = output tokens / elapsed time; inter-token latency = (latency − TTFT) / (tokens − 1); ` +
 		`decode rate = 1 / inter-token latency. [Open in tokenrate](https://docs.example/rate/#mode=single&tokens=101&elapsed=3&ttft=1&label=A` +
 		"&2.mode=single&2.tokens=101&2.elapsed=2&2.ttft=1&2.estimated=ttft&2.label=B)\n"
-	if got := r.Markdown(); got != want {
+	if got := r.In(report.Markdown); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
@@ -51,10 +52,10 @@ func TestALabelStaysText(t *testing.T) {
 		"\t-1+1 **b** `c`\x1b[": {"-1+1 \\*\\*b\\*\\* \\`c\\` \\[", "'-1+1 **b** `c` ["},
 	} {
 		r := of(t, "#tokens=4&elapsed=2&label="+url.QueryEscape(label))
-		if heading, _, _ := strings.Cut(r.Markdown(), "\n"); heading != "### "+c.markdown {
+		if heading, _, _ := strings.Cut(r.In(report.Markdown), "\n"); heading != "### "+c.markdown {
 			t.Errorf("%q in Markdown: %s", label, heading)
 		}
-		if rows, err := csv.NewReader(strings.NewReader(r.CSV())).ReadAll(); err != nil || rows[1][0] != c.cell {
+		if rows, err := csv.NewReader(strings.NewReader(r.In(report.CSV))).ReadAll(); err != nil || rows[1][0] != c.cell {
 			t.Errorf("%q in CSV: %q, %v", label, rows, err)
 		}
 	}
@@ -84,11 +85,24 @@ func TestJSONComparesOverItsFirstResult(t *testing.T) {
 			Ratio          float64
 		}
 	}
-	if err := json.Unmarshal([]byte(of(t, "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&baseline=2").JSON()), &got); err != nil {
+	if err := json.Unmarshal([]byte(of(t, "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&baseline=2").In(report.JSON)), &got); err != nil {
 		t.Fatal(err)
 	}
 	first := got.Comparison[0]
 	if got.Results[0].Label != "B" || first.Index != 1 || first.Metric != "decode_rate" || first.Ratio != 2 || first.Better != "higher" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatAReaderKnewReachesEveryExport(t *testing.T) {
+	r := of(t, "#tokens=128&decode_rate=80&prompt_rate=2400&source=llama-bench&settings=model:small;threads:4&printed_decode_rate=80"+
+		"&sd_decode_rate=0.25&samples_decode_rate=79.75,80.25&warn=left-out&warn_left_out=Left+out+3+rows.&notes=A+remark.")
+	for format, name := range []string{"text", "Markdown", "JSON", "CSV"} {
+		written := r.In(report.Format(format))
+		for _, want := range []string{"small", "threads", "2400", "0.25", "79.75", "Left out 3 rows.", "A remark."} {
+			if outsideTheLink := regexp.MustCompile(`#mode=\S*`).ReplaceAllString(written, ""); !strings.Contains(outsideTheLink, want) {
+				t.Errorf("%s lacks %q:\n%s", name, want, written)
+			}
+		}
 	}
 }

@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -17,7 +19,7 @@ func Amount(id metrics.ID, value metrics.Value) string {
 	if !value.Known() {
 		return "unknown"
 	}
-	return sheet.Show(id, value.Amount)
+	return result.Show(id, value.Amount)
 }
 
 func (e Entry) values() Table {
@@ -39,21 +41,47 @@ func (e Entry) values() Table {
 func (e Entry) printed() Table {
 	table := Table{{"As printed", "Value", "What it is"}}
 	for _, figure := range e.Figures {
-		table = append(table, []string{figure.Label, figure.String(), figure.Note})
+		table = append(table, []string{figure.Label, figure.String(), Explain(figure)})
 	}
 	return table
 }
 
+// Explain says what a printed figure is, and lists the repeats behind it.
+func Explain(figure result.Printed) string {
+	if figure.Spread == nil || len(figure.Spread.Samples) == 0 {
+		return figure.Note
+	}
+	var samples []string
+	for _, sample := range figure.Spread.Samples {
+		samples = append(samples, quantity.Round(result.InUnit(figure.Measure(), sample.Rat())))
+	}
+	return figure.Note + " Repeats: " + strings.Join(samples, ", ") + "."
+}
+
 // Statistics has a row for each quantity that the outcome has a distribution of.
-func Statistics(o *sheet.Outcome) Table {
-	table := Table{slices.Concat([]string{"Per request", "count"}, sheet.StatisticNames)}
-	for _, statistics := range o.Statistics {
-		unit, write := statistics.Scale()
-		row := []string{sheet.StatisticLabel(statistics.ID) + " (" + unit + ")", strconv.Itoa(statistics.Count)}
-		for _, name := range sheet.StatisticNames {
-			row = append(row, write(name))
+// A column that no row has a figure in is left out.
+func Statistics(o *result.Outcome) Table {
+	distributions := o.Shown.Distributions
+	table := Table{{"Per request"}}
+	for _, d := range distributions {
+		table = append(table, []string{result.StatisticLabel(d.ID) + " (" + d.Kind().Unit + ")"})
+	}
+	column := func(name string, cell func(result.Distribution) string) {
+		if slices.ContainsFunc(distributions, func(d result.Distribution) bool { return cell(d) != "" }) {
+			table[0] = append(table[0], name)
+			for i, d := range distributions {
+				table[i+1] = append(table[i+1], cmp.Or(cell(d), "–"))
+			}
 		}
-		table = append(table, row)
+	}
+	column("count", func(d result.Distribution) string { return strings.TrimPrefix(strconv.Itoa(d.Count), "0") })
+	for i, name := range result.StatisticNames {
+		column(name, func(d result.Distribution) string {
+			if !d.Figures[i].Known() {
+				return ""
+			}
+			return quantity.Round(quantity.InUnit(d.Kind(), d.Figures[i].Rat()))
+		})
 	}
 	return table
 }
@@ -65,9 +93,9 @@ func (e Entry) remarks() []string {
 		remarks = append(remarks, "Where the time went: "+listPhases(e.Phases)+".")
 	}
 	var limits []string
-	for _, field := range sheet.Limits {
-		if limit := e.Limits[field.ID]; limit != nil {
-			limits = append(limits, strings.ToLower(sheet.StatisticLabel(field.ID))+" "+sheet.Show(field.ID, limit))
+	for _, id := range result.Limited {
+		if limit := e.Limits[id]; limit != nil {
+			limits = append(limits, strings.ToLower(result.StatisticLabel(id))+" "+result.Show(id, limit))
 		}
 	}
 	if len(limits) > 0 {
@@ -79,7 +107,7 @@ func (e Entry) remarks() []string {
 func listPhases(phases []metrics.Phase) string {
 	var parts []string
 	for _, phase := range phases {
-		parts = append(parts, strings.ToLower(phase.ID.Label(metrics.Single))+" "+sheet.Show(phase.ID, phase.Seconds)+
+		parts = append(parts, strings.ToLower(phase.ID.Label(metrics.Single))+" "+result.Show(phase.ID, phase.Seconds)+
 			" ("+phase.Percent.FloatString(0)+"%)")
 	}
 	return strings.Join(parts, ", ")

@@ -3,16 +3,13 @@ package report
 import (
 	"strings"
 	"text/tabwriter"
+
+	"tokenrate/app/internal/result"
 )
 
-// Text is the report in aligned columns, for a terminal.
-func (r Report) Text() string {
-	var out text
-	r.write(&out)
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
 type text struct{ strings.Builder }
+
+func (*text) title(e Entry) string { return e.Title }
 
 func (t *text) heading(e Entry) {
 	t.WriteString(strings.TrimSuffix(e.Name+": "+e.Title, ": ") + "\n\n")
@@ -34,5 +31,5 @@ func (t *text) items(lines []string) {
 }
 
 func (t *text) footer(_, address, fragment string) {
-	t.WriteString("Link: " + Plain(address) + fragment + "\n\n")
+	t.WriteString("Link: " + result.Plain(address) + fragment + "\n")
 }

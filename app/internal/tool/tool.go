@@ -1,11 +1,13 @@
 // Package tool is the glossary of the tools that tokenrate reads: what each
-// calls its figures, and what is assumed in restating them. A link carries only
-// numbers and a tool's name, and gets its words from here.
+// calls its figures, and what is assumed in restating them. A link carries a
+// tool's name, and gets these words from here.
+//
+// The entries are constants in all but name. A map or a call among them would
+// become start-up code, which weighs several times as much in the wasm.
 package tool
 
 import (
-	"encoding/json"
-	"sync"
+	"slices"
 
 	"tokenrate/metrics"
 )
@@ -15,70 +17,96 @@ type Tool struct {
 	// Source is the link's name for the tool, such as "llama-cpp". Format tells
 	// apart those of its outputs that mean different things, and may be empty.
 	// Links hold both, so neither may ever change.
-	Source string
-	Format string `json:",omitempty"`
+	Source, Format string
 	// Name is how people write it: "llama.cpp".
 	Name string
-	// Notes says how the reader gets each derived or estimated value.
-	Notes map[metrics.ID]string `json:",omitempty"`
+	// Methods says how the reader gets each derived or estimated value.
+	Methods []Method
 	// Unknown says why the output cannot tell a value, and how to measure it.
-	Unknown map[metrics.ID]string `json:",omitempty"`
-	Figures []Figure              `json:",omitempty"`
+	Unknown []Gap
+	Figures []Figure
+}
+
+// A Method is how a reader works out a value.
+type Method struct {
+	ID   metrics.ID
+	Note string
+	// From lists the fields that it starts from. Editing one sets the value aside.
+	From []metrics.ID
+}
+
+// A Gap is a value that some output cannot tell.
+type Gap struct {
+	ID  metrics.ID
+	Why string
 }
 
 // A Figure is a number that the tool prints.
 type Figure struct {
 	// Key follows "printed_" in the link. It is the metric's own ID for the figure
-	// that people would quote as that metric, [metrics.ChunkGap] for the gap
-	// between chunks, and a lasting name of its own for any other.
+	// that people would quote as that metric, and a lasting name for any other.
 	Key metrics.ID
 	// Label is the tool's own name for it.
 	Label string
 	// Note is one sentence on why it differs from the restated value.
 	Note string
-	// Metric is the value that it stands beside, if Key is not that value's ID.
-	// It also gives the figure its unit. With neither, the unit is tokens/s.
-	Metric metrics.ID `json:",omitempty"`
 }
 
-var known []Tool
+// The keys of printed figures that are none of our metrics. Links hold them, so
+// they may never change.
+const (
+	TotalRate metrics.ID = "total_throughput"
+	PeakRate  metrics.ID = "peak_throughput"
+	UserRate  metrics.ID = "user_throughput"
+	OwnTPOT   metrics.ID = "tpot"
+)
 
-// Register adds a tool to the glossary. Readers call it as they are initialised.
-func Register(t Tool) Tool {
-	known = append(known, t)
-	return t
-}
-
-// snapshot is set by the linker. The calculator's wasm holds no readers, so the
-// build hands it their entries as the output of [Snapshot].
-var snapshot string
-
-var loadSnapshot = sync.OnceFunc(func() {
-	if snapshot != "" {
-		if err := json.Unmarshal([]byte(snapshot), &known); err != nil {
-			panic("the build wrote a broken glossary: " + err.Error())
-		}
+// Metric is the value that the figure stands beside, which also gives it its
+// unit. It is empty if there is none.
+func (f Figure) Metric() metrics.ID {
+	switch {
+	case f.Key == TotalRate, f.Key == PeakRate:
+		return metrics.OutputThroughput
+	case f.Key == UserRate:
+		return metrics.DecodeRate
+	case f.Key == OwnTPOT, f.Key == metrics.ChunkGap:
+		return metrics.ITL
+	case f.Key.Unit() != "":
+		return f.Key
 	}
-})
-
-// All lists the tools in the order of their registration.
-func All() []Tool {
-	loadSnapshot()
-	return known
+	return ""
 }
 
-// Snapshot encodes the whole glossary.
-func Snapshot() ([]byte, error) { return json.Marshal(All()) }
+// The formats that several tools have.
+const (
+	usageFormat   = "usage"   // a count, and no times
+	recordsFormat = "records" // a record for each request
+)
+
+// OtherName is the name of any tool that is not in the glossary.
+const OtherName = "another tool"
+
+const otherSource = "other"
+
+// All lists the tools.
+var All = []*Tool{
+	&Ollama, &LlamaServer, &LlamaCLI, &LlamaSpeculative, &LlamaBench, &LlamaBenchy, &BatchedBench, &SweepBench,
+	&MLX, &MLXBatch, &LMStudio, &Kobold, &WebUI, &Tabby,
+	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini,
+	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
+	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMRecords,
+	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf, &Table,
+}
 
 // Find looks up a link's source and format. An unknown format gives only the
 // tool's name, since the words of another format could be wrong for it.
-func Find(source, format string) Tool {
-	found := Tool{Source: source, Name: "another tool"}
-	for _, t := range All() {
+func Find(source, format string) *Tool {
+	if source == otherSource {
+		return Find(format, "").Lookalike()
+	}
+	found := &Tool{Source: source, Format: format, Name: OtherName}
+	for _, t := range All {
 		if t.Source == source && t.Format == format {
-			if t.Figures == nil && format != "" { // A per-request file may hold its tool's summary.
-				t.Figures = Find(source, "").Figures
-			}
 			return t
 		}
 		if t.Source == source {
@@ -86,4 +114,26 @@ func Find(source, format string) Tool {
 		}
 	}
 	return found
+}
+
+// Lookalike is an unnamed tool whose output is read as t's would be.
+func (t Tool) Lookalike() *Tool {
+	t.Source, t.Format, t.Name = otherSource, t.Source, OtherName
+	return &t
+}
+
+// Method gives the way to a value, which is blank if the reader takes it as printed.
+func (t *Tool) Method(id metrics.ID) Method {
+	if at := slices.IndexFunc(t.Methods, func(m Method) bool { return m.ID == id }); at >= 0 {
+		return t.Methods[at]
+	}
+	return Method{}
+}
+
+// Figure describes a printed key. listed is false if the glossary lacks it.
+func (t *Tool) Figure(key metrics.ID) (figure Figure, listed bool) {
+	if at := slices.IndexFunc(t.Figures, func(f Figure) bool { return f.Key == key }); at >= 0 {
+		return t.Figures[at], true
+	}
+	return Figure{Key: key}, false
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"tokenrate/app/internal/reader/examples"
+	"tokenrate/app/internal/read/examples"
 )
 
 // An action is what a button does.
@@ -15,6 +15,7 @@ type action string
 const (
 	pickReading   action = "pick"
 	reset         action = "reset"
+	undo          action = "undo"
 	project       action = "project"
 	loadExample   action = "example"
 	cancelReading action = "cancel"
@@ -64,9 +65,11 @@ func (c *Calculator) do(does action, argument string) {
 		c.paste = pasteState{}
 		host().Call("paste", "")
 		c.loaded()
+	case undo:
+		c.desk.Undo()
+		c.loaded()
 	case project:
 		c.desk.Project(c.outcome)
-		c.paste.chosen = -1
 		c.loaded()
 	case loadExample:
 		host().Call("paste", examples.Examples[index].Text)
@@ -94,7 +97,7 @@ func focusAfter(does action, argument string, comparing bool) string {
 		return "[name=paste]"
 	case (does == remove || does == keepAll) && comparing:
 		return "#comparison"
-	case does == project, does == revise, does == remove, does == endComparison:
+	case does == undo, does == project, does == revise, does == remove, does == endComparison:
 		return "[name=tokens]"
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/desk"
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 // Calculator is the root component.
@@ -21,12 +21,12 @@ type Calculator struct {
 
 	desk *desk.Desk
 	// These three follow from the desk, and are made anew on each change.
-	outcome       *sheet.Outcome
+	outcome       *result.Outcome
 	report        report.Report
 	comparedSweep chart.Chart
 
 	// problems are the errors on show. A new one waits for the typing to pause.
-	problems []sheet.Problem
+	problems []result.Problem
 	pause    *time.Timer
 	// linkError is why the address could not be read.
 	linkError string
@@ -72,10 +72,10 @@ func (c *Calculator) evaluate() {
 	c.report = c.desk.Report()
 	c.comparedSweep, _ = chart.Sweep(c.report.Entries)
 	if c.desk.IsFull() {
-		c.outcome = c.desk.Current().Sheet.Evaluate()
+		c.outcome = c.desk.Current().Evaluate()
 		return
 	}
-	c.outcome = c.report.Entries[c.desk.Link().Open].Outcome
+	c.outcome = c.report.Entries[c.desk.Link().Opened].Outcome
 }
 
 func section(id, title string, body ...app.UI) app.UI {

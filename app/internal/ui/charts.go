@@ -4,13 +4,13 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/chart"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
-func runCharts(profile *chart.Profile, o *sheet.Outcome) app.UI {
+func runCharts(o *result.Outcome) app.UI {
 	return app.Div().Body(
-		app.Div().Class("charts").Body(each(profile.Plans(o), func(_ int, plan chart.Plan) app.UI { return &runChart{Plan: plan} })...),
-		when(len(profile.Rows) == 0, func() app.UI {
+		app.Div().Class("charts").Body(each(chart.Plans(o), func(_ int, plan chart.Plan) app.UI { return &runChart{Plan: plan} })...),
+		when(len(o.Shown.Profile.Rows) == 0, func() app.UI {
 			return app.P().Class("hint").Text("The file does not say when each request started, so there are no charts over time.")
 		}),
 	)
@@ -46,10 +46,8 @@ func picture(c chart.Chart) app.UI {
 // charts lists all that are on show, the comparison's sweep before the paste's.
 func (c *Calculator) charts() []chart.Chart {
 	charts := []chart.Chart{c.comparedSweep, c.paste.sweep, chart.Phases(c.outcome.Phases)}
-	if profile := c.desk.Current().Profile; profile != nil {
-		for _, plan := range profile.Plans(c.outcome) {
-			charts = append(charts, plan.Draw())
-		}
+	for _, plan := range chart.Plans(c.outcome) {
+		charts = append(charts, plan.Draw())
 	}
 	return charts
 }

@@ -35,16 +35,19 @@ func choicesOf(entries []report.Entry) *[]choice {
 				figures = append(figures, report.Amount(shown.id, value)+shown.suffix)
 			}
 		}
+		if rate := entry.Values[metrics.PromptRate]; figures == nil && rate.Known() {
+			figures = append(figures, report.Amount(metrics.PromptRate, rate)+" on the prompt")
+		}
 		choices = append(choices, choice{strconv.Itoa(i+1) + ". " + cmp.Or(entry.Title, entry.Tool.Name), strings.Join(figures, " · ")})
 	}
 	return &choices
 }
 
 func (c *Calculator) chooser() app.UI {
-	if c.paste.batch.Total < 2 {
+	if c.paste.total < 2 {
 		return app.Div()
 	}
-	return &chooser{Choices: c.paste.choices, Chosen: c.paste.chosen, Total: c.paste.batch.Total}
+	return &chooser{Choices: c.paste.choices, Chosen: c.desk.Chosen(), Total: c.paste.total}
 }
 
 func (l *chooser) Render() app.UI {

@@ -8,19 +8,19 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 // A label's input is named as its key in the link.
 func labelName(index int) string {
 	if index == 0 {
-		return sheet.LabelKey
+		return result.LabelKey
 	}
-	return strconv.Itoa(index+1) + "." + sheet.LabelKey
+	return strconv.Itoa(index+1) + "." + result.LabelKey
 }
 
 func labelIndex(name string) (index int, isLabel bool) {
-	prefix, isLabel := strings.CutSuffix(name, sheet.LabelKey)
+	prefix, isLabel := strings.CutSuffix(name, result.LabelKey)
 	number, _ := strconv.Atoi(strings.TrimSuffix(prefix, "."))
 	return max(number-1, 0), isLabel
 }
@@ -40,13 +40,13 @@ func (c *Calculator) columnHead(index int, entry report.Entry) app.UI {
 		Index: index, Name: entry.Name, Title: entry.Title,
 		IsBaseline: index == c.report.Baseline, IsBeingEdited: c.desk.IsBeingEdited(index),
 	}
-	if problem := entry.Problem(sheet.LabelKey); problem != nil {
+	if problem := entry.Problem(result.LabelKey); problem != nil {
 		head.Error = problem.Message
 	}
 	for _, warning := range entry.Warnings {
 		head.Cautions = append(head.Cautions, warning.Code)
 	}
-	if slices.ContainsFunc(entry.Problems, func(p sheet.Problem) bool { return p.Key != sheet.LabelKey }) && !head.IsBeingEdited {
+	if slices.ContainsFunc(entry.Problems, func(p result.Problem) bool { return p.Key != result.LabelKey }) && !head.IsBeingEdited {
 		head.Cautions = append(head.Cautions, "bad input")
 	}
 	return head

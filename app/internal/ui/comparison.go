@@ -19,7 +19,7 @@ func (c *Calculator) rearrange(does action, index int) {
 		c.status = c.sharing.note
 		return
 	case keepAll:
-		c.desk.KeepAll(c.paste.batch.Items)
+		c.desk.KeepOffered()
 	case revise:
 		c.desk.Revise(index)
 	case remove:
@@ -27,7 +27,6 @@ func (c *Calculator) rearrange(does action, index int) {
 	default:
 		c.desk.EndComparison()
 	}
-	c.paste.chosen = -1
 	c.loaded()
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -38,12 +38,12 @@ func (c *Calculator) input(ctx app.Context, name, value string) {
 	c.linkError, c.sharing = "", sharingState{}
 	index, _ := strconv.Atoi(value)
 	switch labelled, isLabel := labelIndex(name); {
-	case name == sheet.ModeKey:
+	case name == link.ModeKey:
 		c.desk.SwitchMode(metrics.Mode(value))
-		c.paste.chosen = -1
 		c.loaded()
 	case name == "result":
-		c.choose(index)
+		c.desk.Choose(index)
+		c.loaded()
 	case name == "baseline":
 		c.desk.SetBaseline(index)
 	case isLabel:
@@ -56,9 +56,16 @@ func (c *Calculator) input(ctx app.Context, name, value string) {
 
 func (c *Calculator) textOf(name string) string {
 	if index, isLabel := labelIndex(name); isLabel {
-		return c.report.Entries[index].Sheet[sheet.LabelKey]
+		return c.report.Entries[index].Read.Label
 	}
-	return c.outcome.Sheet[name]
+	shown := c.outcome.Shown
+	if field, isInput := result.Input(shown.Mode, name); isInput {
+		return shown.Text(field)
+	}
+	if typed, isTyped := shown.Edits[name]; isTyped || name != result.SettingsKey {
+		return typed
+	}
+	return shown.Settings.Spell(" ")
 }
 
 // loaded follows any change that replaced the fields' text.
@@ -72,10 +79,10 @@ func (c *Calculator) open(fragment string) {
 	l, err := link.Parse(fragment)
 	switch {
 	case err != nil:
-		l = link.To(sheet.Sheet{})
+		l = link.To(link.Keys{})
 	case strings.TrimPrefix(fragment, "#") == "":
-		l = link.To(sheet.Example(metrics.Single))
-	case len(l.Sheets) == 0:
+		l = link.To(link.Spell(result.Example(metrics.Single)))
+	case len(l.Results) == 0:
 		return // an anchor
 	}
 	c.desk.Follow(l)

@@ -4,7 +4,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -29,9 +29,9 @@ func (c *Calculator) figure(id metrics.ID) app.UI {
 	case c.pending:
 		f.Why = "No result yet"
 	case value.Known():
-		f.Number, f.Unit = sheet.Display(id, value.Amount)
+		f.Number, f.Unit = result.Display(id, value.Amount)
 		f.Words, f.Numbers = o.Formula(id)
-		if value.Basis == metrics.Estimated || o.Tool.Name != "" {
+		if value.Basis == metrics.Estimated || o.IsRead() {
 			f.Basis = value.Basis
 		}
 	case f.Why == "":

@@ -6,13 +6,14 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
 var modeNames = map[metrics.Mode]string{metrics.Single: "One request", metrics.Run: "A whole run", metrics.Estimate: "Estimate"}
 
-var optionalNames = map[metrics.Mode]string{metrics.Single: "Tokens that were not streamed", metrics.Run: "Measured means and GPUs"}
+var optionalNames = map[metrics.Mode]string{metrics.Single: "Hidden tokens and the prompt", metrics.Run: "Measured means and GPUs"}
 
 // modes is the choice of what to calculate.
 type modes struct {
@@ -23,10 +24,10 @@ type modes struct {
 
 func (m *modes) Render() app.UI {
 	return app.Div().Class("modes").Attr("role", "radiogroup").Aria("label", "What to calculate").
-		Body(each(sheet.Modes, func(_ int, mode metrics.Mode) app.UI {
-			radio := app.Input().Type("radio").Name(sheet.ModeKey).Value(string(mode)).
+		Body(each(result.Modes, func(_ int, mode metrics.Mode) app.UI {
+			radio := app.Input().Type("radio").Name(link.ModeKey).Value(string(mode)).
 				Attr("autocomplete", "off").Checked(mode == m.Chosen)
-			if !slices.Contains(sheet.Modes, m.Chosen) {
+			if !slices.Contains(result.Modes, m.Chosen) {
 				radio.Aria("invalid", true).Aria("describedby", "link-errors")
 			}
 			return app.Label().Body(radio, app.Span().Text(modeNames[mode]))
@@ -36,7 +37,7 @@ func (m *modes) Render() app.UI {
 // formMode is the mode whose fields are on show. A link's unknown mode has none
 // of its own.
 func (c *Calculator) formMode() metrics.Mode {
-	if !slices.Contains(sheet.Modes, c.outcome.Mode) {
+	if !slices.Contains(result.Modes, c.outcome.Mode) {
 		return metrics.Single
 	}
 	return c.outcome.Mode
@@ -44,7 +45,7 @@ func (c *Calculator) formMode() metrics.Mode {
 
 func (c *Calculator) fields() app.UI {
 	var required, optional []app.UI
-	for _, f := range sheet.Fields(c.formMode()) {
+	for _, f := range result.Fields(c.formMode()) {
 		if f.Optional {
 			optional = append(optional, c.field(f))
 		} else {
@@ -63,26 +64,26 @@ func (c *Calculator) fields() app.UI {
 	)
 }
 
-func (c *Calculator) field(f sheet.Field) app.UI {
+func (c *Calculator) field(f result.Field) app.UI {
 	o := c.outcome
-	view := &field{Key: f.Key, Label: f.Label(c.formMode()), Unit: f.Unit(), Hint: f.Hint, ReadAs: o.Sheet.ReadAs(f)}
+	view := &field{Key: f.Key, Label: f.Label, Unit: f.Kind.Unit, Hint: f.Hint, ReadAs: o.ReadAs(f)}
 	if app.IsServer {
-		view.Prerendered = o.Sheet[f.Key]
+		view.Prerendered = o.Shown.Text(f)
 	}
 	if problem := c.problem(f.Key); problem != nil {
 		view.Error, view.Choices = problem.Message, problem.Choices
 	}
-	if !sheet.IsLimit(f.Key) && o.Values[f.ID].Basis == metrics.Estimated {
+	if !result.IsLimit(f.Key) && o.Values[f.ID].Basis == metrics.Estimated {
 		view.Basis = metrics.Estimated
 	}
-	if strings.TrimSpace(o.Sheet[f.Key]) == "" {
+	if strings.TrimSpace(o.Shown.Text(f)) == "" {
 		view.Prompt = prompt(o, f)
 	}
 	return view
 }
 
 // prompt asks for a blank field that would bring a further result.
-func prompt(o *sheet.Outcome, f sheet.Field) string {
+func prompt(o *result.Outcome, f result.Field) string {
 	tokens := o.Values[metrics.Tokens]
 	if !tokens.Known() || tokens.Amount.Sign() == 0 {
 		return ""
@@ -96,8 +97,8 @@ func prompt(o *sheet.Outcome, f sheet.Field) string {
 	return ""
 }
 
-func (c *Calculator) problem(key string) *sheet.Problem {
-	if at := slices.IndexFunc(c.problems, func(p sheet.Problem) bool { return p.Key == key }); at >= 0 {
+func (c *Calculator) problem(key string) *result.Problem {
+	if at := slices.IndexFunc(c.problems, func(p result.Problem) bool { return p.Key == key }); at >= 0 {
 		return &c.problems[at]
 	}
 	return nil
@@ -110,8 +111,8 @@ func (c *Calculator) linkErrors() []string {
 		messages = append(messages, c.linkError)
 	}
 	for _, problem := range c.problems {
-		hasField := problem.Key == sheet.LabelKey || sheet.IsLimit(problem.Key) && len(c.outcome.Statistics) > 0 ||
-			slices.ContainsFunc(sheet.Fields(c.formMode()), func(f sheet.Field) bool { return f.Key == problem.Key })
+		hasField := problem.Key == result.LabelKey || result.IsLimit(problem.Key) && c.outcome.Shown.IsCounted() ||
+			slices.ContainsFunc(result.Fields(c.formMode()), func(f result.Field) bool { return f.Key == problem.Key })
 		if !hasField {
 			messages = append(messages, "In the link: "+problem.Message)
 		}
@@ -119,10 +120,13 @@ func (c *Calculator) linkErrors() []string {
 	return messages
 }
 
+// usesOptional leaves out a tool's prompt, which would open the fold for nearly every paste.
 func (c *Calculator) usesOptional() bool {
-	return slices.ContainsFunc(sheet.Fields(c.formMode()), func(f sheet.Field) bool { return f.Optional && c.outcome.Sheet[f.Key] != "" })
+	return c.hasOptionalProblem() || slices.ContainsFunc(result.Fields(c.formMode()), func(f result.Field) bool {
+		return f.Optional && c.outcome.Shown.Text(f) != "" && (!f.IsOfThePrompt() || c.outcome.Read.IsTyped(f))
+	})
 }
 
 func (c *Calculator) hasOptionalProblem() bool {
-	return slices.ContainsFunc(sheet.Fields(c.formMode()), func(f sheet.Field) bool { return f.Optional && c.problem(f.Key) != nil })
+	return slices.ContainsFunc(result.Fields(c.formMode()), func(f result.Field) bool { return f.Optional && c.problem(f.Key) != nil })
 }

@@ -6,17 +6,15 @@ import (
 
 	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/handoff"
-	"tokenrate/app/internal/reading"
 	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
 )
 
 // pasteState is what came of the last paste or file.
 type pasteState struct {
 	readingStatus
 
-	batch handoff.Batch
-	// chosen indexes the batch, or is -1 if none of it is in the calculator.
-	chosen  int
+	total   int
 	choices *[]choice
 	sweep   chart.Chart
 }
@@ -34,30 +32,21 @@ func (c *Calculator) receive(packed []byte) {
 		c.refuse(err.Error())
 		return
 	}
-	var readings []reading.Reading
-	for _, item := range batch.Items {
-		readings = append(readings, item.Reading)
-	}
-	entries := report.List(readings).Entries
-	c.paste = pasteState{batch: batch, choices: choicesOf(entries)}
+	entries := report.List(batch.Results).Entries
+	c.paste = pasteState{total: batch.Total, choices: choicesOf(entries)}
 	c.paste.message = "Read from " + entries[0].Tool.Name + "."
 	if batch.Total > 1 {
 		c.paste.message = "Read " + strconv.Itoa(batch.Total) + " results."
 	}
 	c.paste.sweep, _ = chart.Sweep(entries)
-	c.choose(0)
-	c.status = c.paste.message + " " + c.status
-}
-
-func (c *Calculator) choose(index int) {
-	c.paste.chosen = index
-	c.desk.Load(c.paste.batch.Items[index])
+	c.desk.Offer(batch.Results)
 	c.loaded()
+	c.status = c.paste.message + " " + c.status
 }
 
 // refuse reports input that could not be read, and leaves the fields alone.
 func (c *Calculator) refuse(why string) {
-	why = report.Plain(why)
+	why = result.Plain(why)
 	if why != "" {
 		why = strings.ToUpper(why[:1]) + strings.TrimSuffix(why[1:], ".") + "."
 	}

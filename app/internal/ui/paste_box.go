@@ -5,7 +5,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"tokenrate/app/internal/reader/examples"
+	"tokenrate/app/internal/read/examples"
 )
 
 // pasteBox takes tool output. The host reads it: see web/page/input.js.

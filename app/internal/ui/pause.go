@@ -8,7 +8,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 )
 
 // typingPause is how long a new error waits, in case the text is half typed.
@@ -21,7 +21,7 @@ func (c *Calculator) pickProblems() {
 		c.problems = c.outcome.Problems
 		return
 	}
-	c.problems = slices.DeleteFunc(slices.Clone(c.problems), func(shown sheet.Problem) bool {
+	c.problems = slices.DeleteFunc(slices.Clone(c.problems), func(shown result.Problem) bool {
 		current := c.outcome.Problem(shown.Key)
 		return current == nil || current.Message != shown.Message
 	})
@@ -49,15 +49,15 @@ func (c *Calculator) settle() {
 		c.pause.Stop()
 		c.pause = nil
 	}
-	c.status = summary(c.desk.Current().Sheet.Evaluate())
+	c.status = summary(c.desk.Current().Evaluate())
 }
 
-func summary(o *sheet.Outcome) string {
+func summary(o *result.Outcome) string {
 	if len(o.Problems) > 0 {
 		return o.Problems[0].Message
 	}
 	var parts []string
-	for _, id := range sheet.Headlines(o.Mode) {
+	for _, id := range result.Headlines(o.Mode) {
 		if value := o.Values[id]; value.Known() {
 			parts = append(parts, id.Label(o.Mode)+" "+report.Amount(id, value)+".")
 		}

@@ -4,34 +4,38 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
-// perRequest shows what only a record of each request can tell.
+// perRequest shows a run's percentiles, and what only a record of each request can tell.
 func (c *Calculator) perRequest() app.UI {
-	o, item := c.outcome, c.desk.Current()
-	if len(o.Statistics) == 0 {
+	o := c.outcome
+	if len(o.Shown.Distributions) == 0 {
 		return nil
 	}
+	table := &statistics{Table: report.Statistics(o), Caveats: o.Caveats()}
+	if !o.Shown.IsCounted() {
+		return section("per-request", "Percentiles, as printed", table)
+	}
 	hint := "Type the limits that your users need. A request must meet all of them."
-	if item.Profile == nil {
+	if o.Shown.Profile == nil {
 		hint = "A link holds totals and percentiles, not the records. For other limits and for the charts, drop the file here."
 	}
 	return section("per-request", "Request by request",
-		&statistics{Table: report.Statistics(o), Caveats: o.Caveats()},
+		table,
 		app.H3().Text("Goodput"),
 		app.P().Class("hint").Text(hint),
-		app.Div().Class("limits").Body(each(sheet.Limits, func(_ int, f sheet.Field) app.UI { return c.field(f) })...),
+		app.Div().Class("limits").Body(each(result.Limited, func(_ int, id metrics.ID) app.UI { return c.field(result.Limit(id)) })...),
 		app.Div().Class("figures even").Body(each(c.goodputIDs(), func(_ int, id metrics.ID) app.UI { return c.figure(id) })...),
-		when(item.Profile != nil, func() app.UI { return runCharts(item.Profile, o) }),
+		when(o.Shown.Profile != nil, func() app.UI { return runCharts(o) }),
 	)
 }
 
 func (c *Calculator) goodputIDs() []metrics.ID {
 	var ids []metrics.ID
 	for _, id := range []metrics.ID{metrics.Goodput, metrics.GoodShare, metrics.Good} {
-		if _, listed := c.outcome.Values[id]; listed && len(c.outcome.Statistics) > 0 {
+		if _, listed := c.outcome.Values[id]; listed && c.outcome.Shown.IsCounted() {
 			ids = append(ids, id)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -26,7 +26,7 @@ type printedFigure struct{ Label, Value, Note string }
 
 func (c *Calculator) restated() app.UI {
 	o := c.outcome
-	if o.Tool.Name == "" {
+	if !o.IsRead() {
 		return nil
 	}
 	shown := slices.Concat(c.figureIDs(), c.goodputIDs())
@@ -42,20 +42,28 @@ func (c *Calculator) restated() app.UI {
 		}
 		rows = append(rows, row)
 	}
-	others := slices.DeleteFunc(slices.Clone(o.Figures), func(p sheet.Printed) bool { return slices.Contains(o.Listed(), p.Metric) })
+	others := slices.DeleteFunc(slices.Clone(o.Figures), func(p result.Printed) bool { return slices.Contains(o.Listed(), p.Metric()) })
 	if len(others) > 0 {
 		rows = append(rows, &restatedRow{Label: "Also printed", Printed: printed(others)})
 	}
 	return section("restated", "Restated from "+o.Tool.Name,
 		app.P().Class("hint").Text("Reported values were printed or typed. Derived ones are exact arithmetic on those. Estimates rest on an assumption."),
 		app.Dl().Class("restated").Body(rows...),
+		app.Div().Class("field settings").Body(
+			app.Label().For("field-settings").Text("Settings"),
+			app.Div().Class("entry").Body(
+				app.Input().ID("field-settings").Type("text").Name(result.SettingsKey).Attr("autocomplete", "off").Spellcheck(false).
+					Attr("placeholder", "model: small; threads: 4").Aria("describedby", "field-settings-hint"),
+			),
+			app.P().ID("field-settings-hint").Class("hint").Text("How it was run. The link and the exports hold these, so remove any that are private."),
+		),
 	)
 }
 
-func printed(figures []sheet.Printed) []printedFigure {
+func printed(figures []result.Printed) []printedFigure {
 	var list []printedFigure
 	for _, figure := range figures {
-		list = append(list, printedFigure{figure.Label, figure.String(), figure.Note})
+		list = append(list, printedFigure{figure.Label, figure.String(), report.Explain(figure)})
 	}
 	return list
 }

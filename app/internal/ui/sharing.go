@@ -6,6 +6,7 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
 )
 
 // sharingState is the outcome of the last button under the calculator.
@@ -32,15 +33,15 @@ func (c *Calculator) share(does action, argument string) {
 		}
 		c.copy(address()+c.desk.Link().String(), success)
 	case copyMarkdown:
-		c.copy(c.report.Markdown(), "Markdown copied.")
+		c.copy(c.report.In(report.Markdown), "Markdown copied.")
 	case copyShown:
 		host().Call("copy", c.sharing.text)
 	case showEmbed:
 		c.showEmbed()
 	case saveJSON:
-		host().Call("save", "tokenrate.json", "application/json", c.report.JSON())
+		host().Call("save", "tokenrate.json", "application/json", c.report.In(report.JSON))
 	case saveCSV:
-		host().Call("save", "tokenrate.csv", "text/csv", c.report.CSV())
+		host().Call("save", "tokenrate.csv", "text/csv", c.report.In(report.CSV))
 	default:
 		for _, picture := range c.charts() {
 			if picture.Name == argument {
@@ -78,7 +79,7 @@ func (c *Calculator) showEmbed() {
 func snippet(folder string, l link.Link) string {
 	var attributes strings.Builder
 	for _, pair := range l.Pairs() {
-		attributes.WriteString(" " + pair.Key + `="` + html.EscapeString(report.Plain(pair.Text)) + `"`)
+		attributes.WriteString(" " + pair.Key + `="` + html.EscapeString(result.Plain(pair.Text)) + `"`)
 	}
 	return `<script src="` + html.EscapeString(folder) + `embed.js" defer></script>` + "\n<token-rate" + attributes.String() + "></token-rate>"
 }

@@ -5,7 +5,7 @@ import (
 
 	"tokenrate/app/internal/desk"
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/sheet"
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -43,7 +43,7 @@ func (c *Calculator) OnMount(ctx app.Context) {
 // results: it stands in while the wasm loads, once the inputs are not the example's.
 func Prerender(mode metrics.Mode, embedded, pending bool) app.UI {
 	c := &Calculator{desk: desk.New(), embedded: embedded, pending: pending}
-	c.desk.Follow(link.To(sheet.Example(mode)))
+	c.desk.Follow(link.To(link.Spell(result.Example(mode))))
 	c.evaluate()
 	return c
 }

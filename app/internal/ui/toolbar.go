@@ -39,7 +39,7 @@ func (t *toolbar) Render() app.UI {
 				button("Copy", copyShown, ""),
 			)
 		}),
-		app.P().Class("hint").Text("Nothing you enter leaves your browser. The link holds your numbers: "+
+		app.P().Class("hint").Text("Nothing you enter leaves your browser. The link holds your numbers and settings: "+
 			"it is never sent to the server, but anyone who gets it can read it."),
 	)
 }

@@ -8,7 +8,7 @@ import (
 	"syscall/js"
 
 	"tokenrate/app/internal/handoff"
-	"tokenrate/app/internal/reader"
+	"tokenrate/app/internal/read"
 )
 
 // job is set up by web/worker.js.
@@ -19,7 +19,7 @@ func HasJob() bool { return job.Truthy() }
 
 // Run reads the job's input, and hands over what came of it.
 func Run() {
-	packed, err := read()
+	packed, err := readJob()
 	if err != nil {
 		job.Call("fail", err.Error())
 		return
@@ -29,15 +29,15 @@ func Run() {
 	job.Call("succeed", bytes)
 }
 
-func read() ([]byte, error) {
-	if err := reader.CheckSize(int64(job.Get("size").Float())); err != nil {
+func readJob() ([]byte, error) {
+	if err := read.CheckSize(int64(job.Get("size").Float())); err != nil {
 		return nil, err
 	}
-	readings, err := reader.Read(blob{})
+	results, err := read.Read(blob{})
 	if err != nil {
 		return nil, err
 	}
-	return handoff.Pack(readings)
+	return handoff.Pack(results)
 }
 
 // blob reads the job's input.

@@ -45,7 +45,7 @@ func File(t testing.TB, content string) string {
 func AIPerfFile(t testing.TB, count int) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "profile_export.jsonl")
-	Command(t, Repo("."), "go", "run", "./app/internal/records/recordstest/aiperf", "-count", strconv.Itoa(count), path)
+	Command(t, Repo("."), "go", "run", "./app/internal/read/readtest/aiperf", "-count", strconv.Itoa(count), path)
 	return path
 }
 

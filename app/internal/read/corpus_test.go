@@ -1,0 +1,178 @@
+package read
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/result"
+	"tokenrate/metrics"
+)
+
+// shared holds other people's real output and the cases of known faults, so it lies beside the repository.
+const (
+	shared = "../../../../shared/"
+	corpus = shared + "corpus"
+)
+
+type corpusFile struct {
+	File         string
+	Args         []string
+	Tolerance    float64
+	Count        int
+	NoDecodeRate bool `json:"no_decode_rate"`
+	PerRequest   bool `json:"per_request"`
+	Results      []corpusResult
+	// A refusal with OrAsks in it, or the warning OrWarns, may stand for the results.
+	OrAsks     string `json:"or_asks"`
+	OrWarns    string `json:"or_warns"`
+	NeverWarns string `json:"never_warns"`
+	Never      map[metrics.ID]float64
+}
+
+type corpusResult struct {
+	Mode          metrics.Mode
+	Values        map[metrics.ID]*float64
+	Distributions map[metrics.ID]map[string]float64
+	Warnings      []string
+}
+
+func filesOf(t *testing.T, folder string) []corpusFile {
+	if _, err := os.Stat(folder); errors.Is(err, fs.ErrNotExist) {
+		t.Skip("there is no " + folder + " beside the repository")
+	}
+	var expected struct{ Files []corpusFile }
+	if err := json.Unmarshal([]byte(contents(t, filepath.Join(folder, "expected.json"))), &expected); err != nil || expected.Files == nil {
+		t.Fatalf("expected.json lists no files: %v", err)
+	}
+	return expected.Files
+}
+
+func corpusFiles(t *testing.T) []corpusFile { return filesOf(t, corpus) }
+
+func TestCorpus(t *testing.T)      { checkFolder(t, corpus) }
+func TestKnownFaults(t *testing.T) { checkFolder(t, shared+"cases/wrong") }
+
+func checkFolder(t *testing.T, folder string) {
+	for _, file := range filesOf(t, folder) {
+		t.Run(file.File, func(t *testing.T) {
+			results, err := Read(strings.NewReader(contents(t, filepath.Join(folder, file.File))))
+			if err == nil {
+				file.check(t, evaluate(file.withLimits(results)))
+			} else if file.OrAsks == "" || !strings.Contains(strings.ToLower(err.Error()), file.OrAsks) {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func (f corpusFile) check(t *testing.T, outcomes []*result.Outcome) {
+	if f.Count > 0 && len(outcomes) != f.Count {
+		t.Errorf("got %d results, want %d", len(outcomes), f.Count)
+	}
+	for _, o := range outcomes {
+		if o.Problems != nil || f.NoDecodeRate && o.Values[metrics.DecodeRate].Known() || slices.Contains(warningCodes(o), f.NeverWarns) {
+			t.Errorf("%v has problems %v, or a decode rate or warning that it should not", link.Spell(o.Read), o.Problems)
+		}
+		for id, amount := range f.Never {
+			if got := o.Values[id]; got.Known() && near(quantity.Float(got.Amount), amount, 0.005) {
+				t.Errorf("%s is %v", id, amount)
+			}
+		}
+	}
+	if !slices.ContainsFunc(outcomes, func(o *result.Outcome) bool { return !slices.Contains(warningCodes(o), f.OrWarns) }) {
+		return
+	}
+	for _, want := range f.Results {
+		var differences []string
+		at := slices.IndexFunc(outcomes, func(o *result.Outcome) bool {
+			differences = append(differences, want.difference(o, f.Tolerance))
+			return differences[len(differences)-1] == ""
+		})
+		if at < 0 {
+			t.Fatalf("no result matches:\n%s", strings.Join(differences, "\n"))
+		}
+		outcomes = slices.Delete(outcomes, at, at+1)
+	}
+}
+
+func TestALogThatRepeatsItselfCountsEachRequestOnce(t *testing.T) {
+	corpusFiles(t)
+	if got := len(mustRead(t, contents(t, shared+"cases/sets/log-router/llama_server.log"))); got != 13 {
+		t.Errorf("got %d results, want 13", got)
+	}
+}
+
+func TestCorpusSurvivesNoise(t *testing.T) {
+	for _, file := range corpusFiles(t) {
+		t.Run(file.File, func(t *testing.T) {
+			text := contents(t, filepath.Join(corpus, file.File))
+			if file.PerRequest {
+				checkNoise(t, text, "fence", "quote", "compose, time", "colour", "UTF-16", "gzip")
+			} else {
+				checkNoise(t, text)
+			}
+		})
+	}
+}
+
+func TestCorpusComparesAsPrintedAndRestated(t *testing.T) {
+	corpusFiles(t)
+	first := func(name string) metrics.Result {
+		return mustRead(t, contents(t, filepath.Join(corpus, name)))[0].Evaluate().Result
+	}
+	for _, ratio := range metrics.Compare(first("llamacpp-cli/02.txt"), first("llamacpp-server/01.txt")).Ratios {
+		if ratio.Metric == metrics.DecodeRate && quantity.Round(ratio.Printed) == "0.955" && quantity.Round(ratio.Amount) == "1.166" {
+			return
+		}
+	}
+	t.Error("want a decode rate of 0.955 × as printed and 1.166 × as restated")
+}
+
+func (f corpusFile) withLimits(results []*result.Result) []*result.Result {
+	if at := slices.Index(f.Args, "--slo"); at >= 0 {
+		for i := range results {
+			for limit := range strings.SplitSeq(f.Args[at+1], ",") {
+				name, text, _ := strings.Cut(limit, "=")
+				results[i] = results[i].Edit("slo_"+name, text)
+			}
+		}
+	}
+	return results
+}
+
+func (want corpusResult) difference(o *result.Outcome, tolerance float64) string {
+	if tolerance == 0 {
+		tolerance = 0.005
+	}
+	if want.Mode != "" && o.Mode != want.Mode {
+		return "mode is " + string(o.Mode)
+	}
+	for id, amount := range want.Values {
+		got := o.Values[id]
+		if got.Known() != (amount != nil) || amount != nil && !near(quantity.Float(result.InUnit(id, got.Amount)), *amount, tolerance) {
+			return fmt.Sprintf("%s differs in %v", id, link.Spell(o.Read))
+		}
+	}
+	for id, figures := range want.Distributions {
+		for name, amount := range figures {
+			if got := o.Shown.Distribution(id).Figure(name); !got.Known() || !near(quantity.Float(result.InUnit(id, got.Rat())), amount, tolerance) {
+				return fmt.Sprintf("%s %s differs in %v", id, name, link.Spell(o.Read))
+			}
+		}
+	}
+	codes := warningCodes(o)
+	if want.Warnings != nil && len(want.Warnings) == 0 && codes != nil ||
+		slices.ContainsFunc(want.Warnings, func(code string) bool { return !slices.Contains(codes, code) }) {
+		return fmt.Sprintf("warnings are %v", codes)
+	}
+	return ""
+}

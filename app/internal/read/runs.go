@@ -1,0 +1,236 @@
+package read
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/stream"
+	"tokenrate/app/internal/read/table"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/read/tools"
+	"tokenrate/metrics"
+)
+
+// A run is the requests of one list: a tool's records, or rows of a user's own.
+type run struct {
+	start text.Block
+	// format is that of the records in tally, which until then only counts losses.
+	format *tools.Format
+	tally  tally.Tally
+	rows   *table.List
+}
+
+func (r *run) losses() *tally.Losses {
+	if r.format == nil && r.rows != nil {
+		return &r.rows.Losses
+	}
+	return &r.tally.Losses
+}
+
+func (r *run) hasBegun() bool { return r.format != nil || r.rows != nil && r.rows.Whole > 0 }
+
+// runIn gives a list's run. Outermost lists and objects share one, as files that were joined.
+func (p *pass) runIn(list *text.Block) *run {
+	if list.Up() == nil {
+		list = nil
+	}
+	if p.runs[list] == nil {
+		p.runs[list] = &run{}
+	}
+	return p.runs[list]
+}
+
+func (p *pass) stray(list *text.Block, line int, isData bool) {
+	if r := p.runIn(list); r.hasBegun() || isData {
+		r.losses().Stray(line, isData)
+	}
+}
+
+// readRecord decides what an object is: a tool's record of a request, a row of a
+// user's table, or something that the readers may find results in.
+func (p *pass) readRecord(record *stream.Record) {
+	b, r := record.Root, p.runIn(record.Root.Parent)
+	if b.IsObject && !record.Loose && p.readToolRecord(record, r) {
+		p.forgetLists(record)
+		return
+	}
+	fit := table.Unlike
+	if b.IsObject && !record.Loose {
+		fit = p.tables.Fit(b)
+	}
+	isPiece := record.Damaged && !record.CutOff || record.Loose && b.Closed
+	if r.hasBegun() && (fit >= table.Vague || isPiece) || fit >= table.Vague && slices.ContainsFunc(record.Blocks, isPartsOfReply) {
+		p.forgetLists(record)
+	} else if p.holdsRun(record) {
+		fit = table.Unlike
+	}
+	var found []*finding.Finding
+	if fit < table.Certain || record.Damaged {
+		found = p.tools.Objects(record)
+	}
+	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)
+	if fit < table.Certain && !isTimed {
+		if columns := p.readColumns(record); columns != nil {
+			found, isTimed = columns, true
+		}
+	}
+	switch {
+	case isTimed, p.holdsRun(record):
+	case b.IsList && b.Parent != nil && len(b.Cells) > 0 && b.Closed:
+		p.rowsOf(r, b).AddCells(b)
+	case b.IsList:
+	case p.readRow(record, r, fit):
+		found = nil // Its usage is a part of the row.
+	}
+	if found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1 && !r.hasBegun() {
+		found = append(found, finding.Refuse(b, "Its JSON is damaged."))
+	}
+	if p.found.Add(found...); b.Parent == nil {
+		p.followsResult = isTimed
+	}
+	if r.hasBegun() && record.CutOff && b.IsList && b.Parent == nil {
+		r.losses().CutOff = true
+	}
+	for _, list := range record.Blocks {
+		if list.IsList && list.Parent != nil {
+			p.finishRun(list, record.CutOff && !list.Closed)
+		}
+	}
+}
+
+func (p *pass) readToolRecord(record *stream.Record, r *run) (taken bool) {
+	b, format := record.Root, r.format
+	if format == nil || !format.Is(b) && !record.Damaged {
+		if format = p.tools.FormatOf(b); format == nil {
+			return false
+		}
+		if r.hasBegun() {
+			p.found.Add(r.read(nil)...)
+			*r = run{}
+		}
+		r.format, r.start, r.tally.Losses, r.rows = format, text.Block{At: b.At, Line: b.Line}, *r.losses(), nil
+	}
+	if tally.Expect(&p.found); !r.loses(record) {
+		r.tally.Add(format.Read(b), r.tally.Next(b.Line))
+	}
+	return true
+}
+
+// loses counts a record that is not whole.
+func (r *run) loses(record *stream.Record) bool {
+	if losses := r.losses(); record.CutOff {
+		losses.CutOff = true
+	} else if record.Damaged {
+		losses.Skip(losses.Next(record.Root.Line), tally.Damaged)
+	}
+	return record.CutOff || record.Damaged
+}
+
+func (p *pass) readRow(record *stream.Record, r *run, fit table.Fit) (taken bool) {
+	b := record.Root
+	switch {
+	case r.format != nil && fit >= table.Vague:
+		p.found.Add(r.read(nil)...)
+		*r = run{}
+	case r.format != nil, fit == table.Unlike:
+		if r.hasBegun() && !r.loses(record) {
+			r.losses().Stray(b.Line, false)
+		} else if r.start.Line == 0 && b.Parent != nil {
+			r.start.Line = b.Line
+			p.tables.Miss(table.Keys(b))
+		}
+		return false
+	}
+	if r.rows == nil {
+		p.tables.Miss(table.Keys(b))
+	}
+	if rows := p.rowsOf(r, b); !r.loses(record) {
+		rows.Add(b, fit)
+	}
+	return r.hasBegun()
+}
+
+func (p *pass) rowsOf(r *run, first *text.Block) *table.List {
+	if r.rows == nil {
+		r.rows = p.tables.NewList(first)
+		r.rows.Losses = r.tally.Losses
+	}
+	return r.rows
+}
+
+func (p *pass) readColumns(record *stream.Record) (found []*finding.Finding) {
+	for _, b := range record.Blocks {
+		if slices.ContainsFunc(b.Fields, func(f text.Field) bool { return f.Child != nil && len(f.Child.Cells) > 0 }) {
+			found = append(found, p.tables.Columns(b)...)
+		}
+	}
+	return found
+}
+
+// isPartsOfReply finds a list whose items may look like requests, but are pieces of one.
+func isPartsOfReply(b *text.Block) bool {
+	return b.Length > 0 && b.IsNamed("chunks", "events", "stream", "deltas", "steps", "spans")
+}
+
+// holdsRun reports whether an object has requests listed in it, and so is none itself.
+func (p *pass) holdsRun(record *stream.Record) bool {
+	return slices.ContainsFunc(record.Blocks, func(b *text.Block) bool { return b.IsList && p.runs[b] != nil && p.runs[b].hasBegun() })
+}
+
+func (p *pass) forgetLists(record *stream.Record) {
+	for i := 0; i < len(record.Blocks) && len(p.runs) > 1; i++ {
+		delete(p.runs, record.Blocks[i])
+	}
+}
+
+func (p *pass) takeListed(list *text.Block) *tally.Tally {
+	r := p.runs[list]
+	if list == nil || r == nil || r.format == nil {
+		return nil
+	}
+	delete(p.runs, list)
+	return &r.tally
+}
+
+func (p *pass) finishRun(list *text.Block, isCutOff bool) {
+	if r := p.runs[list]; r != nil {
+		delete(p.runs, list)
+		r.losses().CutOff = r.losses().CutOff || isCutOff
+		runs := r.read(list)
+		if p.found.Add(runs...); list != nil && runs != nil {
+			p.listed = append(p.listed, listed{strings.Clone(list.Name), runs})
+		}
+	}
+}
+
+type listed struct {
+	key  string
+	runs []*finding.Finding
+}
+
+// numberLists tells apart the runs of a file that has several lists.
+func (p *pass) numberLists() {
+	for i := 0; len(p.listed) > 1 && i < len(p.listed); i++ {
+		for _, f := range p.listed[i].runs {
+			own := f.Title
+			f.Title = "list " + strconv.Itoa(i+1)
+			if key := p.listed[i].key; key != "" {
+				f.Entitle("", `"`+key+`"`)
+			}
+			f.Entitle("", own)
+		}
+	}
+}
+
+func (r *run) read(list *text.Block) (runs []*finding.Finding) {
+	if r.format != nil {
+		return []*finding.Finding{r.tally.Fill(finding.New(r.format.Tool, metrics.Run, &r.start))}
+	}
+	if r.rows != nil {
+		return r.rows.Read(list)
+	}
+	return nil
+}

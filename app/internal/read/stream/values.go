@@ -1,0 +1,124 @@
+package stream
+
+import (
+	"math/bits"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/text"
+)
+
+// string reads one, and hides it from the prose. It ends with its line at the latest.
+func (p *Parser) string() string {
+	quote, content := p.rest[0], p.rest[1:]
+	p.rest = content
+	switch size, closed := p.skipString(quote); {
+	case closed:
+		return content[:size]
+	case p.line.GoesOn:
+		return text.Clip(content, text.MaxCell) + "…"
+	}
+	if top := p.top(); top != nil {
+		top.record.Damaged = true
+	}
+	return ""
+}
+
+func (p *Parser) skipString(quote byte) (size int, closed bool) {
+	size = stringEnd(p.rest, quote)
+	closed, p.quote = size < len(p.rest), 0
+	if p.hidden = append(p.hidden, [2]int{p.column(), p.column() + size}); !closed && p.line.GoesOn {
+		p.quote = quote
+	}
+	p.rest = p.rest[min(size+1, len(p.rest)):]
+	return size, closed
+}
+
+// cell reads a list's next value that is no object or list.
+func (p *Parser) cell(list *frame) {
+	var cell string
+	switch c := p.rest[0]; {
+	case isQuote(c):
+		cell = p.string()
+	case list.keeping == Nothing && list.Length == 0 && (text.IsDigit(c) || c == '-'):
+		list.cells++
+		p.rest = text.Skip(p.rest[pastNumbers(p.rest):], func(c byte) bool { return c == 'e' || c == 'E' })
+		return
+	default:
+		cell = text.Leading(p.rest, func(c byte) bool { return text.IsName(c) || c == '.' || c == '-' || c == '+' })
+		if cell == "" || text.IsLetter(cell[0]) && !strings.Contains(" null None NaN nan true True false False Infinity inf ", " "+cell+" ") {
+			p.skipProse(max(1, len(cell)))
+			return
+		}
+		if p.rest = p.rest[len(cell):]; p.rest == "" && p.line.EndsInput() {
+			return // It may have lost digits.
+		}
+	}
+	if p.idleLines = 0; list.Length > 0 && list.keeping != Cells {
+		p.Stray(list.Block, p.line.Number, true)
+	}
+	p.keep(list, cell)
+}
+
+func (p *Parser) keep(list *frame, cell string) {
+	switch list.cells++; list.keeping {
+	case sum:
+		nanoseconds, ok := quantity.Scaled(cell, 9)
+		if sum := list.total + nanoseconds; ok && list.total >= 0 && sum < 1<<62 {
+			list.total = sum
+		} else {
+			list.total = -1
+		}
+	case Cells, Sums:
+		if list.Name == "" && list.cells > text.MaxColumns {
+			return
+		}
+		if list.cells > MaxCells {
+			p.Err = ErrTooMany
+		}
+		list.Cells = append(append(list.Cells, text.Clip(cell, text.MaxCell)...), '\n')
+	case Nothing, Rows:
+	}
+}
+
+// Most of a large file is times and texts that no figure needs, so the two functions
+// below set the speed. They test eight bytes at once. A test may mark a byte that
+// it is not looking for, but never misses one.
+
+const eachByte = 0x0101010101010101
+
+func zeros(word uint64) uint64 { return (word - eachByte) &^ word & (0x80 * eachByte) }
+
+// stringEnd finds the closing quote, or else gives the length.
+func stringEnd(content string, quote byte) int {
+	at, quotes := 0, uint64(quote)*eachByte
+	for at < len(content) {
+		if at+8 <= len(content) {
+			word := text.Word(content, at)
+			marks := zeros(word^quotes) | zeros(word^'\\'*eachByte)
+			if at += bits.TrailingZeros64(marks) / 8; marks == 0 {
+				continue
+			}
+		}
+		switch content[at] {
+		case quote:
+			return at
+		case '\\':
+			at++
+		}
+		at++
+	}
+	return len(content)
+}
+
+// pastNumbers passes digits, marks and spaces, up to a quote or anything from '@' up.
+func pastNumbers(rest string) (at int) {
+	ends := func(at int) uint64 {
+		word := text.Word(rest, at)
+		return zeros(word&(0xfa*eachByte)^0x22*eachByte) | word&(0xc0*eachByte) // The two quotes differ in just two bits.
+	}
+	for at+16 <= len(rest) && ends(at)|ends(at+8) == 0 {
+		at += 16
+	}
+	return at + len(text.Leading(rest[at:], func(c byte) bool { return c < '@' && !isQuote(c) }))
+}

@@ -1,0 +1,108 @@
+package table
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+)
+
+// cutDate splits "2024-01-02T10:00:00Z" or "1/2/2024, 10:00:00 AM".
+func cutDate(cell string) (date, clock string, ok bool) {
+	if strings.IndexByte(cell, ':') < len("1/2/24 1") {
+		return "", "", false
+	}
+	date = text.Leading(cell, func(c byte) bool { return c >= '-' && c <= '9' })
+	return date, strings.TrimLeft(cell[len(date):], "T, "), len(date) >= len("1/2/24") && strings.IndexAny(cell[len(date):], "T, ") == 0
+}
+
+// dates reads a table's moments, and knows what they show of the order of day and month.
+type dates struct {
+	dayFirst, monthFirst, differ bool
+	// zoned and local say whether moments came with and without a time zone.
+	zoned, local bool
+	// Most dates are the one before, and most clocks have its layout.
+	last     string
+	midnight int64
+	layouts  []string
+}
+
+// midnightOf gives a date's moment under the first layout that fits.
+func midnightOf(date string, layouts ...string) int64 {
+	date = strings.NewReplacer("/", "-", ".", "-").Replace(date)
+	for _, layout := range layouts {
+		if t, err := time.Parse(layout, date); err == nil && t.Year() >= 1970 && t.Year() <= 2100 {
+			return t.UnixNano()
+		}
+	}
+	return tally.Unreadable
+}
+
+func orders(date string) (yearFirst, dayFirst, monthFirst int64) {
+	return midnightOf(date, "2006-1-2"), midnightOf(date, "2-1-2006", "2-1-06"), midnightOf(date, "1-2-2006", "1-2-06")
+}
+
+func (d *dates) learn(date string) {
+	if date == d.last {
+		return
+	}
+	_, dayFirst, monthFirst := orders(date)
+	d.dayFirst = d.dayFirst || tally.Known(dayFirst) && !tally.Known(monthFirst)
+	d.monthFirst = d.monthFirst || tally.Known(monthFirst) && !tally.Known(dayFirst)
+	d.differ, d.last = d.differ || d.last != "", date
+}
+
+// moment gives nanoseconds since the epoch, taking a time with no zone as UTC, or
+// says what leaves it open.
+func (d *dates) moment(date, clock string) (epoch int64, why string) {
+	if date != d.last || d.midnight == 0 {
+		// Only differences between moments matter, so within one day the order does not.
+		switch yearFirst, dayFirst, monthFirst := orders(date); {
+		case !tally.Known(dayFirst) && !tally.Known(monthFirst):
+			d.midnight = yearFirst
+		case d.dayFirst == d.monthFirst && d.differ:
+			return 0, "could have the day or the month first. Write dates as 2024-02-01."
+		case d.dayFirst:
+			d.midnight = dayFirst
+		default:
+			d.midnight = monthFirst
+		}
+		d.last = date
+	}
+	sinceMidnight, zoned := d.timeOfDay(clock)
+	if epoch = tally.Sum(d.midnight, sinceMidnight); tally.Known(epoch) {
+		d.zoned, d.local = d.zoned || zoned, d.local || !zoned
+	}
+	if d.zoned && d.local {
+		return 0, "is among times with and without a time zone. Give every time one."
+	}
+	return epoch, ""
+}
+
+// timeOfDay reads "22:00:01.5+02:00" or "10:00:01,5 PM". It needs the seconds.
+func (d *dates) timeOfDay(clock string) (sinceMidnight int64, zoned bool) {
+	if d.layouts == nil {
+		for _, hours := range [...]string{"15:04:05", "3:04:05PM"} {
+			d.layouts = append(d.layouts, hours+"Z07:00", hours, hours+"Z0700", hours+"Z07")
+		}
+	}
+	clock = strings.ReplaceAll(strings.ToUpper(clock), " ", "")
+	for _, utc := range [...]string{"UTC", "GMT"} {
+		if before, offset, found := strings.Cut(clock, utc); found {
+			if clock = before + offset; !strings.ContainsAny(clock, "+-") {
+				clock += "Z"
+			}
+		}
+	}
+	for i, layout := range d.layouts {
+		if t, err := time.ParseInLocation(layout, clock, time.UTC); err == nil {
+			if i > 0 {
+				d.layouts = slices.Insert(slices.Delete(d.layouts, i, i+1), 0, layout)
+			}
+			return int64(t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC))), strings.Contains(layout, "Z")
+		}
+	}
+	return tally.Unreadable, false
+}

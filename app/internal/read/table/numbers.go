@@ -1,0 +1,156 @@
+package table
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+)
+
+// A style is how a column writes its numbers, as far as its cells show.
+type style struct {
+	marks quantity.Marks
+	// hasHundreds says that a cell is three bare digits, like 850 beside 1,500.
+	hasHundreds bool
+	// isBare says that a time had no unit, and epoch is the unit that its size gave it.
+	isBare bool
+	epoch  string
+	// isClock says that a moment was m:ss, and isOfDay that it was a time of day.
+	isClock, isOfDay bool
+}
+
+// numbers holds each role's value in every row.
+type numbers [cachedRole + 1][]int64
+
+// A parser reads a grid's cells, in the light of them all.
+type parser struct {
+	*grid
+	// chosen holds the column of each number, or nil.
+	chosen [cachedRole + 1]*column
+	// shared gathers what all of the table's runs have to say.
+	shared *finding.Finding
+	marks  quantity.Marks
+	dates  dates
+	// doubt is the refusal to give if a point that was taken as decimal makes no sense.
+	doubt error
+}
+
+// survey finds the style of each column, and of the table.
+func (p *parser) survey() {
+	for _, c := range p.chosen {
+		if c == nil {
+			continue
+		}
+		for _, cell := range p.filled(c) {
+			if date, _, ok := cutDate(cell); ok {
+				p.dates.learn(date)
+				continue
+			}
+			number, _ := splitUnit(cell)
+			mantissa, _ := quantity.CutExponent(number)
+			c.hasHundreds = c.hasHundreds || len(number) == 3 && text.Skip(number, text.IsDigit) == ""
+			c.marks |= quantity.Shown(mantissa)
+		}
+		p.marks |= c.marks
+	}
+}
+
+// readColumn gives a column's numbers. A nil column gives missing ones.
+func (p *parser) readColumn(c *column) ([]int64, error) {
+	values := make([]int64, len(p.rows))
+	for i := range values {
+		values[i] = tally.Missing
+	}
+	if c == nil {
+		return values, nil
+	}
+	read := p.count
+	if c.role.isTime() {
+		read = p.time
+	}
+	for i, cell := range p.filled(c) {
+		if cell[0] >= utf8.RuneSelf { // full-width digits, or a typographic minus
+			cell = quantity.Normalize(cell)
+		}
+		var err error
+		if values[i], err = read(c, p.rows[i].place, cell); err != nil {
+			if values[i] = tally.Unreadable; p.rows[i].lead <= textLead && c.role <= endRole {
+				return nil, err
+			}
+		}
+	}
+	c.cells.Reset() // The text is several times the size of its numbers.
+	return values, nil
+}
+
+func (p *parser) count(c *column, at tally.Place, cell string) (int64, error) {
+	number, unit := splitUnit(cell)
+	plain, err := p.plain(c, at, number, false)
+	if unit == "" && plain != "" {
+		return tally.Count(plain), err
+	}
+	if count, _ := quantity.Parse(quantity.Kind{Unit: "tokens", Whole: true}, cmp.Or(plain, number)+unit); count != nil {
+		return count.Num().Int64(), err
+	}
+	return tally.Unreadable, err
+}
+
+// plain rewrites a number with no groups and a decimal point, or gives "".
+func (p *parser) plain(c *column, at tally.Place, number string, inSeconds bool) (string, error) {
+	unsigned := strings.TrimLeft(number, "+-")
+	mantissa, exponent := quantity.CutExponent(unsigned)
+	var around quantity.Marks
+	if own := quantity.LastMark(mantissa); own != 0 && quantity.Shown(mantissa) == 0 {
+		if around = p.marksAround(c, own, inSeconds); around == 0 && c.role == latencyRole && !inSeconds && p.doubt == nil {
+			p.doubt = ambiguousNumber(c, at, mantissa)
+		}
+	}
+	switch plain, ambiguous := quantity.Plain(mantissa, around, !c.role.isTime()); {
+	case ambiguous:
+		return "", ambiguousNumber(c, at, mantissa)
+	case plain == mantissa && unsigned == number:
+		return number, nil
+	case plain == "":
+		return "", nil
+	default:
+		return strings.Repeat("-", strings.Count(number[:len(number)-len(unsigned)], "-")) + plain + exponent, nil
+	}
+}
+
+// marksAround weighs the evidence on a number such as 1,500 that has its own
+// mark: first the column's other cells, then the table's, then its delimiter.
+// Thousands are usual for tokens and milliseconds, but not for seconds.
+func (p *parser) marksAround(c *column, own quantity.Marks, inSeconds bool) quantity.Marks {
+	const unsettled = quantity.Point | quantity.Comma
+	usesPoints := p.delimiter == 0 || p.delimiter == ','
+	switch {
+	case c.marks != 0:
+		return c.marks
+	case c.hasHundreds && !inSeconds && (!c.role.isTime() || own == quantity.Comma || p.delimiter == ';' && p.marks != quantity.Point):
+		return own.Other()
+	case p.marks == own || p.marks == own.Other() && !inSeconds:
+		return p.marks
+	case p.marks == own.Other(), !inSeconds && c.role.isTime() && (p.delimiter == ';' || c.hasHundreds && !usesPoints):
+		return unsettled
+	case p.delimiter == ';' && own == quantity.Comma && p.marks == 0 && inSeconds:
+		p.shared.Warn(result.Assumed, "With semicolons between the cells, commas are read as decimal marks.")
+		return own
+	case p.delimiter == 0 && own == quantity.Point && c.role.isTime():
+		return own
+	}
+	return 0
+}
+
+func ambiguousNumber(c *column, at tally.Place, mantissa string) error {
+	readings := quantity.Readings(mantissa)
+	return refuseCell(c, at, mantissa, "could be "+readings[0]+" or "+readings[1]+". Save the table with decimal points and no thousands separators.")
+}
+
+func refuseCell(c *column, at tally.Place, cell, why string) error {
+	return finding.Refusal("In column " + quote(c.header) + ", " + at.String() + ", " + quote(cell) + " " + why)
+}

@@ -1,0 +1,70 @@
+package table
+
+import (
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/result"
+)
+
+// tallyRun counts one run's rows.
+func (p *parser) tallyRun(f *finding.Finding, rows group, n *numbers) *finding.Finding {
+	run := tally.Tally{Losses: p.Losses.Clone()}
+	run.Reserve(len(rows))
+	epochs, offsets, origin := 0, 0, int64(tally.Missing)
+	for _, row := range rows {
+		if start := n[startRole][row]; isEpoch(start) {
+			epochs++
+		} else if tally.Known(start) {
+			offsets++
+		}
+	}
+	identity, late, uneven := p.identities(rows, n), 0, 0
+	for nth, i := range rows {
+		row, r := p.rows[i], n.record(int(i))
+		r.Failed, r.WarmUp, r.ID = row.state == failed, row.state == warmUp, identity(nth)
+		span := tally.Between(r.Start, n.at(endRole, int(i)))
+		switch {
+		case row.state == misaligned:
+			run.Skip(row.place, "has more cells than the header")
+		case row.state != completed || r.Tokens < 0:
+			run.Add(r, row.place)
+		case r.Latency == tally.Missing:
+			run.Skip(row.place, "has no latency, or no start and end")
+		case r.Start == tally.Missing && epochs+offsets > 0:
+			run.Skip(row.place, "has no start")
+		case tally.Known(r.Start) && isEpoch(r.Start) != (epochs >= offsets):
+			run.Skip(row.place, "has a start on another clock than the rest")
+		case differ(r.Latency, span, 10):
+			run.Skip(row.place, "has a latency far from its end minus its start")
+		default:
+			if differ(r.Latency, span, 1.1) {
+				uneven++
+			}
+			if r.TTFT > r.Latency {
+				late++
+			}
+			origin = tally.Either(origin, r.Start)
+			run.Add(r, row.place)
+		}
+	}
+	if uneven > 0 {
+		f.Warn(result.Inconsistent, "In "+result.Plural(uneven, "row")+" the latency is not the end minus the start. The latency is used.")
+	}
+	if c := p.chosen[ttftRole]; late > 0 && c.isAssumed() && 2*late > len(rows) {
+		f.Warn(result.AssumedUnit, c.assumption()+" Then most first tokens come after the end.")
+	}
+	if run.Failed() > 0 && run.Failed() == run.Count() { // It may be a column that means something else.
+		f.Warn(result.Assumed, "Every row counts as failed, the first for "+p.firstFailure+".")
+	}
+	run.Fill(f)
+	p.checkSpeed(f, run.Completed())
+	p.checkStarts(f, run.Completed(), origin)
+	return f
+}
+
+// differ reports whether two measures of one time do by a factor, and by more than
+// moments in whole seconds can.
+func differ(a, b int64, factor float64) bool {
+	low, high := min(a, b), max(a, b)
+	return tally.Known(low) && high-low > 1e9 && float64(high) > factor*float64(low)
+}

@@ -1,0 +1,62 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/text"
+)
+
+var (
+	blankWords   = []string{"", "null", "none", "nan", "nil", "na", "n/a", "#n/a", "<na>", "<nil>", "nat", "undefined", "-", "–", "—"}
+	noWords      = []string{"0", "0.0", "0,0", "false", "no", "f", "n", "{}", "[]"}
+	yesWords     = []string{"1", "1.0", "1,0", "yes", "t", "y"}
+	successWords = []string{"ok", "success", "successful", "succeeded", "completed", "complete", "done", "finished", "true"}
+	failureWords = []string{"error", "errored", "fatal", "fail", "failed", "failure", "timeout", "timedout", "cancelled", "canceled", "abort", "aborted"}
+)
+
+func isBlank(cell string) bool {
+	return !text.StartsWith(cell, text.IsDigit) && len(cell) <= len("undefined") && slices.Contains(blankWords, strings.ToLower(cell))
+}
+
+// outcome is what a cell in a column of outcomes makes of its row.
+func outcome(r role, cell string) state {
+	word := strings.ToLower(strings.TrimSpace(cell))
+	says := !isBlank(word) && !slices.Contains(noWords, word)
+	succeeded := slices.Contains(successWords, word)
+	switch {
+	case r == errorRole && says && word != "ok",
+		r == statusRole && !succeeded && !isHTTPSuccess(word),
+		r == successRole && !succeeded && !slices.Contains(yesWords, word),
+		r == verdictRole && slices.Contains(failureWords, compact(word)):
+		return failed
+	case r == warmUpRole && says, r == verdictRole && compact(word) == "warmup":
+		return warmUp
+	case r == summaryRole && says:
+		return summary
+	}
+	return completed
+}
+
+// isHTTPSuccess accepts "200", "200 OK", "HTTP 204", "2xx", and the "200.0" of a
+// data frame.
+func isHTTPSuccess(status string) bool {
+	status = strings.TrimPrefix(status, "http ")
+	return status == "2xx" || len(text.Leading(status, text.IsDigit)) == 3 && status[0] == '2'
+}
+
+// splitUnit cuts "850 ms" after its last digit.
+func splitUnit(cell string) (number, unit string) {
+	end := len(cell)
+	for end > 0 && !text.IsDigit(cell[end-1]) {
+		end--
+	}
+	return cell[:end], cell[end:]
+}
+
+// isNumeric reports whether a cell looks like a number, a time or a date.
+func isNumeric(cell string) bool {
+	number, unit := splitUnit(bare(cell))
+	isOfNumber := func(c byte) bool { return c >= '+' && c <= ':' || strings.IndexByte("eEThm ", c) >= 0 }
+	return number != "" && len(unit) <= len(" tokens") && !text.IsLetter(number[0]) && text.Skip(number, isOfNumber) == ""
+}

@@ -1,0 +1,113 @@
+package tally
+
+import (
+	"math"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/text"
+)
+
+// Times are whole nanoseconds until they are counted, so that an epoch loses
+// nothing. Two values stand for no number.
+const (
+	Missing    = math.MinInt64     // not recorded
+	Unreadable = math.MinInt64 + 1 // recorded, but not as a number in range
+)
+
+// A Unit is the power of ten that turns a time into nanoseconds.
+type Unit int
+
+// The units.
+const (
+	Nanoseconds  Unit = 0
+	Microseconds Unit = 3
+	Milliseconds Unit = 6
+	Seconds      Unit = 9
+)
+
+// UnitNamed knows no minutes, since latency_min is more often a minimum.
+func UnitNamed(name string) (_ Unit, ok bool) {
+	switch name {
+	case "s", "sec", "secs", "second", "seconds":
+		return Seconds, true
+	case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds":
+		return Milliseconds, true
+	case "us", "usec", "micros", "microsecond", "microseconds":
+		return Microseconds, true
+	case "ns", "nsec", "nanos", "nanosecond", "nanoseconds":
+		return Nanoseconds, true
+	}
+	return Seconds, false
+}
+
+// Known reports whether n is a number.
+func Known(n int64) bool { return n > Unreadable }
+
+// Time reads plain digits of the unit, to the nearest nanosecond.
+func Time(plain string, unit Unit) int64 {
+	if n, ok := quantity.Scaled(plain, int(unit)); ok {
+		return n
+	}
+	if plain == "" || plain == "NaN" || text.IsNull(plain) {
+		return Missing
+	}
+	return Unreadable
+}
+
+// Count reads a whole number, which may be written as 12.0.
+func Count(plain string) int64 {
+	const million = 1_000_000
+	switch millionths := Time(plain, 6); {
+	case !Known(millionths):
+		return millionths
+	case millionths%million != 0:
+		return Unreadable
+	default:
+		return millionths / million
+	}
+}
+
+// Sum adds two times.
+func Sum(a, b int64) int64 {
+	const largest = 1<<62 - 1
+	switch {
+	case a == Unreadable || b == Unreadable:
+		return Unreadable
+	case a == Missing || b == Missing:
+		return Missing
+	case a+b > largest || a+b < -largest:
+		return Unreadable
+	}
+	return a + b
+}
+
+// Between is the time from one moment to another.
+func Between(from, to int64) int64 {
+	if Known(from) {
+		from = -from
+	}
+	return Sum(from, to)
+}
+
+// Either is the first value, unless that is missing.
+func Either(first, second int64) int64 {
+	if first == Missing {
+		return second
+	}
+	return first
+}
+
+// Measured undoes the 0 or -1 that tools write for a time that they did not take.
+func Measured(time int64) int64 {
+	if Known(time) && time <= 0 {
+		return Missing
+	}
+	return time
+}
+
+func seconds(nanoseconds int64) float64 {
+	if !Known(nanoseconds) {
+		return math.NaN()
+	}
+	return float64(nanoseconds) / 1e9
+}

@@ -1,0 +1,123 @@
+package text
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Row is a line of a tool's table, drawn with bars or saved as CSV or TSV.
+type Row struct {
+	At, Line int
+	Cells    []string
+	// Header is the latest row of the same shape with no numbers, if any.
+	Header *Row
+
+	delimiter byte
+}
+
+// A RowFinder finds the rows that have numbers. It makes a label whole that is
+// wrapped over several lines.
+type RowFinder struct {
+	Found func(*Row)
+
+	headers map[[2]int]*Row
+	// waiting is the last row, whose label may yet go on.
+	waiting *Row
+}
+
+// Feed takes the part of a line that is prose.
+func (f *RowFinder) Feed(line *Line, prose string) {
+	row := splitRow(prose, line.Ended)
+	if row == nil {
+		f.Close()
+		return
+	}
+	row.At, row.Line = line.At, line.Number
+	if !slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return cell != "" }) {
+		if f.waiting != nil && row.delimiter == '|' && len(f.waiting.Cells[0]) < MaxCell {
+			f.waiting.Cells[0] += " " + row.Cells[0]
+		}
+		return
+	}
+	f.Close()
+	shape := [2]int{int(row.delimiter), len(row.Cells)}
+	if slices.ContainsFunc(row.Cells, isValue) {
+		row.Header, f.waiting = f.headers[shape], row
+		return
+	}
+	if f.headers == nil {
+		f.headers = map[[2]int]*Row{}
+	}
+	f.headers[shape] = row
+}
+
+// Close hands on the last row.
+func (f *RowFinder) Close() {
+	if row := f.waiting; row != nil {
+		f.waiting = nil
+		f.Found(row)
+	}
+}
+
+func isValue(cell string) bool {
+	return slices.Contains([]string{"N/A", "inf", "INF", "nan"}, cell) ||
+		StartsWith(strings.TrimPrefix(cell, "-"), IsDigit) && !strings.HasSuffix(cell, "%")
+}
+
+// splitRow gives nil for a line that is no row.
+func splitRow(line string, ended bool) *Row {
+	const longest, mostCells = 4 << 10, 200
+	if line = strings.TrimRight(line, " "); strings.HasSuffix(line, " ||") { // A slip of the hand.
+		line = line[:len(line)-1]
+	}
+	if len(line) > longest || !strings.HasSuffix(line, "|") && strings.Contains(line, " = ") { // That is most lines of a log.
+		return nil
+	}
+	s := Splitter{Delimiter: DelimiterOf(line)}
+	if s.Delimiter == 0 {
+		return nil
+	}
+	if strings.HasSuffix(line, " |") || strings.HasSuffix(line, "|") && strings.Contains(line, ": |") { // What stands left of the border is a log's.
+		line = line[strings.IndexByte(line, '|'):]
+	}
+	cells := s.Split(strings.TrimPrefix(line, "|"))
+	// The last cell may be cut off, unless its line ends or it has the usual two decimals.
+	switch last := len(cells) - 1; {
+	case line[0] == '|' || s.Delimiter == '|' && cells[last] == "":
+		cells = cells[:last]
+	case !ended && !strings.HasSuffix(line, `"`) && !hasDecimals(cells[last], 2):
+		cells[last] = ""
+	}
+	if len(cells) < 2 || len(cells) > mostCells || cells[0] != "" && IsRule(Clip(cells[0], 2)) {
+		return nil
+	}
+	return &Row{Cells: cells, delimiter: s.Delimiter}
+}
+
+// Block gives the row's cells under some headings. Those past their end are named
+// "column 1" and so on.
+func (r *Row) Block(headings []string) *Block {
+	b := &Block{At: r.At, Line: r.Line, Fields: make([]Field, len(r.Cells))}
+	for i, cell := range r.Cells {
+		if b.Fields[i].Text = cell; i < len(headings) {
+			b.Fields[i].Name = headings[i]
+		} else {
+			b.Fields[i].Name = "column " + strconv.Itoa(i+1)
+		}
+	}
+	return b
+}
+
+// Headings is the header's cells, or nil.
+func (r *Row) Headings() []string {
+	if r.Header == nil {
+		return nil
+	}
+	return r.Header.Cells
+}
+
+// Column is the index of a heading, or -1.
+func (r *Row) Column(heading string) int {
+	return slices.IndexFunc(r.Headings(), func(cell string) bool { return SameName(cell, heading) })
+}

@@ -1,0 +1,250 @@
+package tools
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/stream"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// A benchTest is one row of llama-bench in any of its forms, or of llama-benchy,
+// which copies its table.
+type benchTest struct {
+	*text.Block
+	prompt, generated, depth, users string
+	rate                            quantity.Number
+	spread                          result.Spread
+}
+
+var benchFooter = &text.Layout{Lines: `build: {commit*} ({})`}
+
+func llamaBench(in *Input) {
+	var rows, footers []*text.Block
+	keepRecord := func(b *text.Block) *finding.Finding {
+		if b.Has("n_gen") {
+			in.keep(&rows, b)
+		}
+		return nil
+	}
+	in.lists(stream.Cells, "samples_ts")
+	in.objects(keepRecord, "avg_ts", "avg_ns")
+	in.onRow = append(in.onRow, func(row *text.Row) {
+		if row.Column("avg_ts") >= 0 && row.Column("n_prompt") >= 0 {
+			keepRecord(row.Block(row.Headings()))
+		} else if b := markdownTest(row); b != nil {
+			in.keep(&rows, b)
+		}
+	})
+	in.matcher.Watch(benchFooter, func(b *text.Block) { in.keep(&footers, b) })
+	in.atEnd = append(in.atEnd, func() {
+		slices.SortFunc(rows, func(a, b *text.Block) int { return a.At - b.At })
+		tests := make([]benchTest, len(rows))
+		for i, b := range rows {
+			tests[i] = newBenchTest(b)
+		}
+		for _, f := range readBenchTests(tests) {
+			if next := firstBelow(f.At, footers); next < len(footers) && f.Tool == &tool.LlamaBench {
+				f.Setting(finding.Build, footers[next].Text("commit"))
+			}
+			in.found.Add(f)
+		}
+	})
+}
+
+// markdownTest gives a row with "| tg128 @ d512 | 51.2 ± 0.3 |" the keys of the JSON.
+// It needs no header, which people often leave out.
+func markdownTest(row *text.Row) *text.Block {
+	for i, cell := range row.Cells {
+		if !strings.HasPrefix(cell, "pp") && !strings.HasPrefix(cell, "tg") {
+			continue
+		}
+		name, users, _ := strings.Cut(strings.TrimSuffix(strings.ReplaceAll(cell, " ", ""), ")"), "(c")
+		name, depth, _ := strings.Cut(name, "@d")
+		pp, generated, _ := strings.Cut(name, "tg")
+		prompt := strings.TrimPrefix(strings.TrimSuffix(pp, "+"), "pp")
+		if prompt+generated == "" || text.Skip(prompt+generated+depth+users, text.IsDigit) != "" {
+			continue
+		}
+		rate := ""
+		switch column := max(row.Column("t/s"), row.Column("t/s (req)")); {
+		case column > i:
+			rate = row.Cells[column]
+		case row.Header != nil || users != "": // The next cell may be of several users together.
+			return nil
+		case i+1 < len(row.Cells): // With no header, only the spread shows that it is the rate.
+			if rate = row.Cells[i+1]; text.Numeral(rate) == rate || text.Numeral(rate) == "" {
+				continue
+			}
+		case generated == "": // A row that is cut off is worth a word only if it told of output.
+			return nil
+		}
+		b := row.Block(row.Headings())
+		b.Fields = append(b.Fields, text.Field{Name: "n_prompt", Text: prompt}, text.Field{Name: "n_gen", Text: generated},
+			text.Field{Name: "n_depth", Text: depth}, text.Field{Name: "n_users", Text: users}, text.Field{Name: "avg_ts", Text: rate})
+		return b
+	}
+	return nil
+}
+
+func newBenchTest(b *text.Block) benchTest {
+	t := benchTest{Block: b, prompt: b.Text("n_prompt"), generated: b.Text("n_gen"), depth: b.Text("n_depth"), users: b.Text("n_users")}
+	t.rate, t.spread.SD = text.ParseSpread(b.Text("avg_ts"))
+	t.spread.SD = t.spread.SD.Or(b.Number("stddev_ts"))
+	for sample := range b.In("samples_ts").EachCell() {
+		t.spread.Samples = append(t.spread.Samples, text.ParseNumber(sample))
+	}
+	return t
+}
+
+func isSome(count string) bool { return text.ParseCount(count).Positive().Known() }
+
+// readBenchTests gives each tg test the pp test of the same setup: the last above
+// it, or else the next. The other pp tests follow as results of their own.
+func readBenchTests(tests []benchTest) (found []*finding.Finding) {
+	varying, prompts, paired := varyingSettings(tests), map[string][]*text.Block{}, map[*text.Block]bool{}
+	for _, t := range tests {
+		if !isSome(t.generated) && t.rate.Known() {
+			prompts[t.setup()] = append(prompts[t.setup()], t.Block)
+		}
+	}
+	lastAt := 0
+	for _, t := range tests {
+		if !isSome(t.generated) {
+			continue
+		}
+		f := t.start(varying)
+		t.restateOutput(f)
+		if alike := prompts[t.setup()]; alike != nil {
+			prompt := newBenchTest(alike[max(firstBelow(t.At, alike)-1, 0)])
+			if f.PrintSpread(metrics.PromptRate, prompt.rate, prompt.spread); !isSome(t.prompt) {
+				paired[prompt.Block] = true
+				prompt.restatePrompt(f)
+			}
+		}
+		found, lastAt = append(found, f), t.At
+	}
+	for _, t := range tests {
+		if !isSome(t.generated) && isSome(t.prompt) && !paired[t.Block] {
+			f := t.start(varying)
+			t.restatePrompt(f)
+			found, f.At = append(found, f), max(f.At, lastAt+1)
+		}
+	}
+	return found
+}
+
+// start names a test, and records its settings.
+func (t benchTest) start(varying []string) *finding.Finding {
+	f := finding.New(&tool.LlamaBench, metrics.Single, t.Block)
+	if t.Has("e2e_ttft (ms)", "peak t/s", "t/s (req)") {
+		f.Tool = &tool.LlamaBenchy
+	}
+	var parts []string
+	if isSome(t.prompt) {
+		parts = append(parts, "pp"+t.prompt)
+	}
+	if isSome(t.generated) {
+		parts = append(parts, "tg"+t.generated)
+	}
+	if f.Title = strings.Join(parts, "+"); isSome(t.depth) {
+		f.Entitle("depth", t.depth)
+	}
+	f.NameLoad(finding.Concurrency, t.users)
+	for _, name := range varying {
+		if strings.HasPrefix(name, "model") || strings.HasPrefix(name, "column") {
+			f.Entitle("", t.Text(name))
+		} else {
+			f.Entitle(name, t.Text(name))
+		}
+	}
+	f.Setting(finding.Model, t.Text("model_type", "model"))
+	f.Setting(finding.Backend, t.Text("backends", "backend"))
+	f.Setting(finding.Build, t.Text("build_commit"))
+	f.Setting(finding.Device, t.Text("gpu_info"))
+	f.Setting(finding.Context, text.ParseCount(t.depth).Or(zero).Write(quantity.Kind{Whole: true}))
+	f.Setting("test", strings.Join(parts, "+"))
+	settings := t.settings()
+	f.OwnSettings(t.Block, func(name string) bool {
+		return !slices.Contains(settings, name) || strings.HasPrefix(name, "column") || slices.Contains(renamedSettings, name)
+	})
+	return f
+}
+
+func (t benchTest) restateOutput(f *finding.Finding) {
+	tokens, prompt := text.ParseCount(t.generated), text.ParseCount(t.prompt).Positive()
+	if f.Tool == &tool.LlamaBench { // llama-benchy's is only the length that it asked for.
+		f.Report(metrics.Tokens, tokens)
+	}
+	if f.Need("t/s", t.rate); prompt.Known() {
+		f.Report(metrics.PromptTokens, prompt)
+		f.Estimate(metrics.Elapsed, prompt.Plus(tokens).Over(t.rate))
+		f.PrintSpread(tool.TotalRate, t.rate, t.spread)
+		return
+	}
+	f.Estimate(metrics.DecodeRate, t.rate)
+	f.PrintSpread(metrics.DecodeRate, t.rate, t.spread)
+	t.printCell(f, metrics.OutputThroughput, "t/s (total)", one)
+}
+
+func (t benchTest) restatePrompt(f *finding.Finding) {
+	f.Report(metrics.PromptTokens, text.ParseCount(t.prompt))
+	if f.Tool == &tool.LlamaBenchy {
+		f.Estimate(metrics.PromptRate, t.rate)
+	}
+	f.Report(metrics.PromptRate, f.Need("t/s", t.rate))
+	f.PrintSpread(metrics.PromptRate, t.rate, t.spread)
+	f.Report(metrics.TTFT, t.printCell(f, metrics.TTFT, "e2e_ttft (ms)", text.Millisecond))
+}
+
+func (t benchTest) printCell(f *finding.Finding, key metrics.ID, column string, unit quantity.Number) quantity.Number {
+	mean, sd := text.ParseSpread(t.Text(column))
+	f.PrintSpread(key, mean.Times(unit), result.Spread{SD: sd.Times(unit)})
+	return mean.Times(unit)
+}
+
+var (
+	renamedSettings = strings.Fields("model_type backends build_commit gpu_info")
+	notSettings     = strings.Fields("test size params n_prompt n_gen n_depth n_users test_time avg_ns stddev_ns avg_ts stddev_ts " +
+		"model_size model_n_params model_filename samples_ns samples_ts")
+)
+
+// settings names the columns that were chosen, not measured.
+func (t benchTest) settings() (names []string) {
+	for _, field := range t.Fields {
+		name := strings.ToLower(field.Name)
+		_, sd := text.ParseSpread(field.Text)
+		isMeasured := sd.Known() || strings.Contains(name, "t/s") || strings.HasSuffix(name, "(ms)") || slices.Contains(notSettings, name)
+		if !isMeasured && !strings.HasPrefix(field.Text, "pp") && !strings.HasPrefix(field.Text, "tg") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// setup is the same for the pp and tg tests that belong together.
+func (t benchTest) setup() string {
+	setup := []string{t.depth, t.users}
+	for _, name := range t.settings() {
+		setup = append(setup, t.Text(name))
+	}
+	return strings.Join(setup, "|")
+}
+
+// varyingSettings names the first few columns that tell the rows apart.
+func varyingSettings(tests []benchTest) []string {
+	if len(tests) == 0 {
+		return nil
+	}
+	const mostShown = 4
+	names := slices.DeleteFunc(tests[0].settings(), func(name string) bool {
+		first := tests[0].Text(name)
+		return !slices.ContainsFunc(tests, func(t benchTest) bool { return t.Has(name) && t.Text(name) != first })
+	})
+	return names[:min(len(names), mostShown)]
+}

@@ -1,0 +1,191 @@
+package tools
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// The server and the command line share their labels. The server counts tokens,
+// which it once called runs; the command line counts runs, which are one fewer.
+var llamaTimings = &text.Layout{Reach: 8, Thread: llamaTask, Lines: `
+	load time = {} ms
+	or sample time = {sampling} ms ? / {samples} runs
+	or sampling time = {sampling} ms
+	prompt eval time = {prompt} ms ? / {prompt_tokens} tokens ? ( {} ms per token, {prompt_rate} tokens
+	eval time = {eval} ms / {runs} runs ? ( {} ms per token, {rate} tokens
+	or eval time = {eval} ms / {tokens} tokens ? ( {} ms per token, {rate} tokens
+	or generation eval time = {eval} ms / {tokens} runs ? ( {} ms per token, {rate} tokens
+	or print_timings: eval time = {eval} ms / {tokens} runs ? ( {} ms per token, {rate} tokens
+	total time = {total} ms`,
+}
+
+var llamaFooter = &text.Layout{Lines: `Prompt: {prompt_rate} t/s | Generation: {rate} t/s`}
+
+// llama-speculative and llama-lookup time the reply themselves, by the clock.
+var speculativeTimings = &text.Layout{Lines: `
+	encoded {prompt_tokens} tokens in {prompt} seconds ? , speed: {prompt_rate} t/s
+	decoded {tokens} tokens in {decode} seconds ? , speed: {rate} t/s`,
+}
+
+func llamaCpp(in *Input) {
+	log, counters := watchLlamaLog(in), llamaCounters{}
+	in.lines(llamaTimings, func(b *text.Block) *finding.Finding {
+		switch {
+		case b.Has("runs"):
+			return log.describe(counters.check(readLlamaCLI(b), b), b)
+		case b.Has("prompt", "eval"): // Other programs print a total time too.
+			return log.describe(readLlamaServerLog(b), b)
+		}
+		return nil
+	})
+	in.lines(llamaFooter, readLlamaFooter)
+	in.lines(speculativeTimings, readSpeculative)
+	in.objects(readLlamaJSON, "predicted_n", "predicted_ms", "prompt_ms")
+	in.sifts = append(in.sifts, counters.sift)
+}
+
+func readLlamaServerLog(b *text.Block) *finding.Finding {
+	f := finding.New(&tool.LlamaServer, metrics.Single, b)
+	tokens, rate := b.Count("tokens"), b.Number("rate")
+	prompt, eval, total := b.Millis("prompt"), b.Millis("eval"), b.Millis("total")
+	// An edited time is left to the check of its rate.
+	rateFits := rate.Near(tokens.Over(eval)) || rate.Near(tokens.Minus(one).Over(eval))
+	if sum := prompt.Plus(eval); sum.Known() && total.Known() && !total.Near(sum) && rateFits {
+		f.Warn(result.Inconsistent, "The total time is not the sum of the other two, so the lines may be of different requests. Only the eval time is used.")
+		restateLlamaServer(f, tokens, f.Need("prompt eval time", quantity.Number{}), eval, rate)
+		return f
+	}
+	if !prompt.Known() {
+		prompt = total.Minus(eval)
+		f.Derive(metrics.Prompt, prompt)
+	}
+	restateLlamaServer(f, tokens, f.Need("prompt eval time", prompt), f.Need("eval time", eval), rate)
+	f.Estimate(metrics.PromptTokens, b.Count("prompt_tokens"))
+	f.PrintPromptRate(b.Number("prompt_rate"))
+	return f
+}
+
+func readLlamaJSON(b *text.Block) *finding.Finding {
+	if !b.Has("prompt_n", "predicted_n", "predicted_ms") {
+		return nil
+	}
+	f, reply := finding.New(&tool.LlamaServer, metrics.Single, b), b.Parent
+	restateLlamaServer(f, f.Need("predicted_n", b.Count("predicted_n")), f.Need("prompt_ms", b.Millis("prompt_ms")),
+		f.Need("predicted_ms", b.Millis("predicted_ms")), b.Number("predicted_per_second"))
+
+	processed := b.Count("prompt_n")
+	cached := b.Count("cache_n").Or(reply.In("usage").Count("prompt_tokens").Or(reply.Count("tokens_evaluated")).Minus(processed))
+	f.Derive(metrics.PromptTokens, processed.Plus(cached))
+	f.Estimate(metrics.PromptTokens, processed)
+	f.Report(metrics.CachedTokens, cached)
+	f.PrintPromptRate(b.Number("prompt_per_second"))
+
+	f.NameModel(reply.Text("model"))
+	f.Setting(finding.Build, reply.Text("system_fingerprint"))
+	f.ID = strings.Clone(reply.Text("id"))
+	if isOpenAIChunk(reply) || reply.Has("stop") { // Each chunk repeats the prompt's time.
+		f.Stream, f.EndsStream = "llama "+f.ID+b.Text("prompt_ms"), reply.IsTrue("stop")
+	}
+	return f
+}
+
+func restateLlamaServer(f *finding.Finding, tokens, prompt, eval, rate quantity.Number) {
+	f.Report(metrics.Tokens, tokens)
+	f.Derive(metrics.Elapsed, prompt.Plus(eval))
+	f.WaitThenDecode(prompt, eval)
+	f.Estimate(metrics.DecodeRate, rate)
+	f.Report(metrics.Prompt, prompt)
+	f.Print(metrics.DecodeRate, rate)
+	f.Check(rate, tokens.Over(eval), tokens.Minus(one).Over(eval))
+}
+
+func readLlamaFooter(b *text.Block) *finding.Finding {
+	f := finding.New(&tool.LlamaServer, metrics.Single, b)
+	f.Estimate(metrics.DecodeRate, b.Number("rate"))
+	f.Print(metrics.DecodeRate, b.Number("rate"))
+	f.PrintPromptRate(b.Number("prompt_rate"))
+	return f
+}
+
+func readLlamaCLI(b *text.Block) *finding.Finding {
+	f := finding.New(&tool.LlamaCLI, metrics.Single, b)
+	runs, samples, eval := b.Count("runs"), b.Count("samples"), b.Millis("eval").Positive()
+	// A time of 0 means that nothing ran, whatever count stands beside it.
+	prompt := f.Need("prompt eval time", b.Millis("prompt")).Positive()
+	f.Print(metrics.Elapsed, b.Millis("total"))
+	f.Print(metrics.PromptRate, b.Number("prompt_rate"))
+
+	// Sampling with a grammar may take two runs a token, but no more.
+	if !eval.Known() || samples.Exceeds(runs.Plus(one).Times(quantity.Exactly(2))) {
+		const batched = "llama.cpp timed little or no decoding: its timers were off, or it counted batched or speculative steps as prompt eval. " +
+			"Time the request from outside."
+		f.Report(metrics.Tokens, samples)
+		if f.Warn(result.LeftOut, batched); !samples.Known() {
+			f.Refusal = batched
+		}
+		return f
+	}
+	f.Estimate(metrics.Tokens, runs.Plus(one))
+	f.WaitThenDecode(prompt, eval.Plus(b.Millis("sampling").Or(zero)))
+	if f.Report(metrics.Prompt, prompt); prompt.Known() {
+		f.Estimate(metrics.PromptTokens, b.Count("prompt_tokens"))
+	}
+	f.Print(metrics.DecodeRate, b.Number("rate"))
+	f.Check(b.Number("rate"), runs.Over(eval))
+	return f
+}
+
+func readSpeculative(b *text.Block) *finding.Finding {
+	if !b.Has("rate") { // Without it, the words could be any program's.
+		return nil
+	}
+	f := finding.New(&tool.LlamaSpeculative, metrics.Single, b)
+	tokens, decode, rate := b.Count("tokens"), b.Number("decode"), b.Number("rate")
+	f.Report(metrics.Tokens, tokens)
+	f.WaitThenDecode(f.Need("encoded", b.Number("prompt")), decode)
+	f.Report(metrics.Prompt, b.Number("prompt"))
+	f.Report(metrics.PromptTokens, b.Count("prompt_tokens"))
+	f.Print(metrics.DecodeRate, rate)
+	f.PrintPromptRate(b.Number("prompt_rate"))
+	f.Check(rate, tokens.Over(decode))
+	return f
+}
+
+// llamaCounters weeds out the perf blocks of llama.cpp's other programs. They look
+// like a reply's, but count a draft model's steps, or some of many replies'. It
+// maps each suspect to the tools whose result above it would convict it.
+type llamaCounters map[*finding.Finding][]*tool.Tool
+
+func (c llamaCounters) check(f *finding.Finding, b *text.Block) *finding.Finding {
+	const reach = 200 // More than a line, and less than a whole block.
+	above := strings.ReplaceAll(b.Before[max(len(b.Before)-reach, 0):], " \n", "\n")
+	isSpeculative := strings.Contains(above, "draft:\n") || strings.Contains(above, "target:\n")
+	if isSpeculative || strings.Contains(above, "Cache misses:") {
+		f.Refusal = "This llama.cpp perf block is of speculative or parallel decoding, so its counts are not those of a reply. " +
+			"Give the “decoded” line above it, or time the request from outside."
+	}
+	if isSpeculative {
+		c[f] = []*tool.Tool{&tool.LlamaSpeculative}
+	} else if !b.Millis("sampling").Positive().Known() {
+		c[f] = []*tool.Tool{&tool.BatchedBench, &tool.SweepBench}
+	}
+	return f
+}
+
+func (c llamaCounters) sift(all []*finding.Finding) []*finding.Finding {
+	var above *tool.Tool
+	return slices.DeleteFunc(all, func(f *finding.Finding) bool {
+		isCounter := slices.Contains(c[f], above)
+		if !isCounter || above != &tool.LlamaSpeculative { // Only that program prints two.
+			above = f.Tool
+		}
+		return isCounter
+	})
+}

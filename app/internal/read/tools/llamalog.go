@@ -1,0 +1,168 @@
+package tools
+
+import (
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+var llamaStartUp = []string{
+	`build: {build} (`, `build = {build} (`, `build_info: {build*}`,
+	`loading model '{model**}`, `tensors from {file*}`, `using device {name*} ({device**}`,
+}
+
+var llamaContext = []string{
+	`new prompt, n_ctx_slot = {}, n_keep = {}, task.n_tokens = {whole}`,
+	`new prompt, n_ctx_slot = {}, n_keep = {}, n_prompt_tokens = {whole}`,
+	`stop processing: n_tokens = {end}, truncated = {truncated}`,
+	`stop processing: n_past = {end}, truncated = {truncated}`,
+}
+
+// A llamaLog remembers what llama.cpp's other lines say about the timings among them.
+type llamaLog struct {
+	servers map[string]*llamaServer
+}
+
+type llamaServer struct {
+	build, model, devices string
+	// settings is nil after a change. Its requests share one copy.
+	settings *finding.Finding
+	tasks    map[string]*llamaRequest
+}
+
+// A llamaRequest gathers one task's lines, whose order has changed between builds.
+type llamaRequest struct {
+	timings *finding.Finding
+	// whole is the prompt, cached part included, and end the context after the reply.
+	whole, end quantity.Number
+}
+
+func watchLlamaLog(in *Input) *llamaLog {
+	log := &llamaLog{servers: map[string]*llamaServer{}}
+	for _, line := range llamaStartUp {
+		in.matcher.Watch(&text.Layout{Lines: line}, func(b *text.Block) { log.serverOf(b).startUp(b) })
+	}
+	for _, line := range llamaContext {
+		in.matcher.Watch(&text.Layout{Lines: line, Thread: llamaTask}, func(b *text.Block) { log.serverOf(b).context(b) })
+	}
+	return log
+}
+
+// llamaTask tells apart the lines of a server's parallel slots.
+func llamaTask(before, after string) string {
+	above, before := cutLastLine(before)
+	if _, above = cutLastLine(above); strings.TrimSpace(before) == "" || strings.HasSuffix(strings.TrimSpace(above), "|") && !strings.Contains(before, "|") {
+		before = above // Older builds put the timings under the task's name.
+	}
+	digits := func(rest string) string { return text.Leading(text.Skip(rest, text.IsBlank), text.IsDigit) }
+	if at := strings.LastIndex(before, "| task "); at >= 0 {
+		return digits(before[at+len("| task "):])
+	}
+	if id := digits(before); id != "" && strings.HasPrefix(strings.TrimSpace(before), id+" |") { // The line was wrapped.
+		return id
+	}
+	for _, label := range []string{"id_task=", "task_id=", `"id_task":`, `"task_id":`} {
+		if _, rest, found := strings.Cut(after, label); found {
+			return digits(rest)
+		}
+	}
+	return ""
+}
+
+func cutLastLine(lines string) (rest, last string) {
+	end := strings.LastIndexByte(lines, '\n')
+	return lines[:max(end, 0)], lines[end+1:]
+}
+
+// serverOf tells a router's servers apart by their "[port]", and containers by their names.
+func (l *llamaLog) serverOf(b *text.Block) *llamaServer {
+	const mostServers = 1000
+	name := b.Service
+	if port, _, _ := strings.Cut(strings.TrimPrefix(b.Prefix, "["), "]"); len(port) == len("50000") && text.Skip(port, text.IsDigit) == "" {
+		name += port
+	}
+	if len(l.servers) > mostServers {
+		clear(l.servers)
+	}
+	if l.servers[name] == nil {
+		l.servers[strings.Clone(name)] = &llamaServer{tasks: map[string]*llamaRequest{}}
+	}
+	return l.servers[name]
+}
+
+func (s *llamaServer) startUp(b *text.Block) {
+	switch value := strings.Clone(b.Fields[len(b.Fields)-1].Text); {
+	case b.Has("build"):
+		*s = llamaServer{build: value, tasks: map[string]*llamaRequest{}}
+	case b.Has("model"):
+		s.model, _, _ = strings.Cut(value, "'")
+		s.devices = ""
+		clear(s.tasks)
+	case b.Has("file") && s.model == "": // A later one is a draft model.
+		s.model = value
+	case b.Has("device"):
+		if device, _, _ := strings.Cut(value, ")"); !strings.Contains(s.devices, device) && len(s.devices) < text.MaxCell {
+			s.devices = strings.TrimPrefix(s.devices+" + "+device, " + ")
+		}
+	}
+	s.settings = nil
+}
+
+func (s *llamaServer) context(b *text.Block) {
+	if b.Has("whole") {
+		s.task(b.Thread, func(*llamaRequest) bool { return true }).whole = b.Count("whole")
+	} else if b.Count("truncated").Is(0) {
+		r := s.task(b.Thread, func(r *llamaRequest) bool { return r.end.Known() })
+		r.end = b.Count("end")
+		r.settle()
+	}
+}
+
+// task gives a task's request so far, or a new one if that is an earlier run's.
+func (s *llamaServer) task(id string, isStale func(*llamaRequest) bool) *llamaRequest {
+	const mostTasks = 1000
+	if len(s.tasks) > mostTasks {
+		clear(s.tasks)
+	}
+	if s.tasks[id] == nil || isStale(s.tasks[id]) {
+		s.tasks[strings.Clone(id)] = &llamaRequest{}
+	}
+	return s.tasks[id]
+}
+
+// describe gives timings their settings and, now or later, their whole prompt.
+func (l *llamaLog) describe(f *finding.Finding, b *text.Block) *finding.Finding {
+	s := l.serverOf(b)
+	if s.settings == nil {
+		s.settings = &finding.Finding{}
+		s.settings.Setting(finding.Model, s.model)
+		s.settings.Setting(finding.Build, s.build)
+		s.settings.Setting(finding.Device, s.devices)
+	}
+	if f.Settings = s.settings.Settings; b.Thread != "" && f.Tool == &tool.LlamaServer {
+		r := s.task(b.Thread, func(r *llamaRequest) bool { return r.timings != nil })
+		f.ID, r.timings = strings.Clone(b.Thread), f
+		r.settle()
+	}
+	return f
+}
+
+// settle adds the cached tokens to the processed ones. The reply's last token never enters the context.
+func (r *llamaRequest) settle() {
+	f := r.timings
+	if f == nil || f.Has(metrics.CachedTokens) {
+		return
+	}
+	whole, basis := r.whole, metrics.Derived
+	if !whole.Known() {
+		whole, basis = r.end.Plus(one).Minus(f.Amount(metrics.Tokens)), metrics.Estimated
+	}
+	if cached := whole.Minus(f.Amount(metrics.PromptTokens)); cached.Known() {
+		f.Set(metrics.PromptTokens, whole, basis)
+		f.Set(metrics.CachedTokens, cached, basis)
+	}
+}

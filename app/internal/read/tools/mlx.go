@@ -1,0 +1,85 @@
+package tools
+
+import (
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+var mlxGenerate = &text.Layout{Reach: 2, Lines: `
+	Prompt: {prompt_tokens} tokens, {prompt_rate} tokens-per-sec
+	or Prompt: {prompt_rate} tokens-per-sec
+	or batch_generate] Prompt: {prompt_tokens} tokens, {prompt_rate} tokens-per-sec
+	Generation: {tokens} tokens, {rate} tokens-per-sec
+	or Generation: {rate} tokens-per-sec
+	or batch_generate] Generation: {batch_tokens} tokens, {rate} tokens-per-sec
+	or {tokens} tokens {rate} tok/s prompt {prompt_rate} tok/s`,
+}
+
+var mlxBenchmark = &text.Layout{Decimals: 3, Lines: `
+	Timing with prompt_tokens={prompt_tokens} and generation_tokens={tokens}
+	or Timing with prompt_tokens={prompt_tokens}, generation_tokens={tokens}, batch_size={batch}
+	Trial {trial}: prompt_tps={prompt_rate}, generation_tps={rate}
+	or Averages: prompt_tps={prompt_rate}, generation_tps={rate}`,
+}
+
+// mlxAtOnce is the most sequences that MLX-LM decodes together by default.
+const mlxAtOnce = 32
+
+func mlx(in *Input) {
+	in.lines(mlxGenerate, func(b *text.Block) *finding.Finding { return readMLX(b, b) })
+
+	// One heading gives the lengths for all the trials, up to their averages.
+	var lengths *text.Block
+	in.lines(mlxBenchmark, func(b *text.Block) *finding.Finding {
+		if b.Has("tokens") {
+			lengths = b
+		}
+		f := readMLX(lengths, b)
+		if lengths == nil {
+			f.Warn(result.Assumed, "The “Timing with” line is missing, so the batch size is taken to be 1.")
+		}
+		f.Setting(finding.Concurrency, lengths.Text("batch"))
+		if f.Entitle("Trial", b.Text("trial")); f.Title == "" {
+			f.Title, lengths = "Averages", nil
+		}
+		return f
+	})
+}
+
+func readMLX(lengths, rates *text.Block) *finding.Finding {
+	batch := lengths.Count("batch").Or(one)
+	f, rateKey := finding.New(&tool.MLX, metrics.Single, rates), metrics.DecodeRate
+	if batch.Exceeds(one) || lengths.Has("batch_tokens") {
+		f, rateKey = finding.New(&tool.MLXBatch, metrics.Run, rates), metrics.OutputThroughput
+	}
+	rate, promptRate := f.Need("Generation", rates.Number("rate")), f.Need("Prompt", rates.Number("prompt_rate"))
+	tokens := lengths.Count("tokens", "batch_tokens").Times(batch)
+	wait, decode := lengths.Count("prompt_tokens").Times(batch).Over(promptRate), tokens.Over(rate)
+
+	if batch.Exceeds(one) {
+		f.Derive(metrics.Tokens, tokens)
+		f.Report(metrics.Requests, batch)
+	}
+	f.Report(metrics.Tokens, tokens)
+	f.Estimate(metrics.Elapsed, wait.Plus(decode))
+	if batch.Exceeds(quantity.Exactly(mlxAtOnce)) {
+		f.Warn(result.LeftOut, "MLX-LM decodes at most 32 sequences at once, and the rest wait. So only the totals are given.")
+	} else {
+		f.Estimate(metrics.TTFT, wait)
+		f.Estimate(metrics.ITL, finding.MeanGap(decode, lengths.Count("tokens")))
+	}
+	if f.Mode == metrics.Single {
+		f.Estimate(metrics.Prompt, wait)
+		f.Estimate(metrics.DecodeRate, rate)
+	}
+	if !lengths.Has("batch_tokens") { // That prompt is a whole batch's.
+		f.Report(metrics.PromptTokens, lengths.Count("prompt_tokens"))
+	}
+	f.Print(rateKey, rate)
+	f.PrintPromptRate(promptRate)
+	return f
+}

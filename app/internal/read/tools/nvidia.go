@@ -1,0 +1,202 @@
+package tools
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/stream"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// Early versions of GenAI-Perf print these under the table.
+var genAIPerfTotals = &text.Layout{Decimals: 2, Lines: `
+	Output token throughput (per sec): {Output Token Throughput (per sec)}
+	Request throughput (per sec): {Request Throughput (per sec)}`,
+}
+
+// nvidia reads AIPerf, and GenAI-Perf before it, which has the same labels and definitions.
+func nvidia(in *Input) {
+	in.formats = append(in.formats, &Format{&tool.AIPerfRecords, isAIPerfRecord, readAIPerfRecord})
+	in.lists(stream.Cells, "model_names")
+	keys := []string{"request_latency", "output_token_throughput", "inter_token_latency", "request_throughput"}
+	in.objects(func(b *text.Block) *finding.Finding {
+		if b.Under("warmup_metrics") || !slices.ContainsFunc(keys, func(key string) bool { return b.In(key).Has("avg") }) {
+			return nil
+		}
+		return readNVIDIA(b)
+	}, keys...)
+
+	var tables, totals []*text.Block
+	in.onSummary = append(in.onSummary, func(b *text.Block) {
+		if readNVIDIA(b) != nil {
+			in.keep(&tables, b)
+		}
+	})
+	in.matcher.Watch(genAIPerfTotals, func(b *text.Block) { in.keep(&totals, b) })
+	in.atEnd = append(in.atEnd, func() {
+		const reach = 6 // lines from the table's last row
+		var alone []*text.Block
+		for _, b := range totals {
+			table := lastAbove(b.At, tables)
+			if table != nil && !table.Has(b.Fields[0].Name) && b.Line-cmp.Or(table.Fields[len(table.Fields)-1].Child, table).Line < reach {
+				table.Join(b)
+			} else {
+				alone = append(alone, b)
+			}
+		}
+		for _, b := range append(tables, alone...) {
+			in.found.Add(readNVIDIA(b))
+		}
+	})
+}
+
+// An nvidiaMetric is a row whose label ends in its unit, or an object with its unit in it.
+type nvidiaMetric struct {
+	summary *text.Block
+	text.Field
+	// scale turns it into our unit. It is unknown if the metric is not there.
+	scale quantity.Number
+	unit  string
+}
+
+// findMetric gives the first of the named metrics that is there. A time or a rate
+// needs its unit: a label that lacks one may be the cut-off start of another.
+func findMetric(b *text.Block, names ...string) nvidiaMetric {
+	for _, name := range names {
+		for _, field := range b.Fields {
+			label, unit, _ := strings.Cut(field.Name, "(")
+			if !text.SameName(label, name) {
+				continue
+			}
+			m := nvidiaMetric{b, field, one, cmp.Or(field.Child.Text("unit"), strings.Trim(unit, ") "))}
+			if strings.Contains(name, "latency") || strings.Contains(name, "duration") || strings.HasPrefix(name, "t") && !strings.HasPrefix(name, "total") {
+				m.scale = inSeconds(m.unit)
+			} else if strings.HasSuffix(name, "throughput") && (m.unit == "" || strings.HasSuffix(m.unit, "user") || strings.HasSuffix(m.unit, "…")) {
+				continue
+			}
+			return m
+		}
+	}
+	return nvidiaMetric{}
+}
+
+func inSeconds(unitName string) quantity.Number {
+	unit, known := tally.UnitNamed(unitName)
+	if !known {
+		return quantity.Number{}
+	}
+	return quantity.Exactly(uint64(tally.Time("1", unit))).Times(text.Nanosecond)
+}
+
+func (m nvidiaMetric) mean() quantity.Number {
+	if m.Child != nil && m.Child.IsObject {
+		return m.figure("avg")
+	}
+	return m.read(m.summary, m.Name)
+}
+
+func (m nvidiaMetric) figure(name string) quantity.Number { return m.read(m.Child, name) }
+
+func (m nvidiaMetric) read(b *text.Block, name string) quantity.Number {
+	if m.unit == "ns" && !b.IsNamed(m.Name) { // A table's are whole, so 950,000 has no decimals.
+		return b.Count(name).Or(b.Number(name)).Times(m.scale)
+	}
+	return b.Number(name).Times(m.scale)
+}
+
+func isGenAIPerf(b *text.Block) bool {
+	if b.IsObject {
+		return b.Closed && !b.Has("benchmark_duration", "total_osl", "inter_chunk_latency", "aiperf_version", "schema_version", "was_cancelled")
+	}
+	return b.IsNamed("Statistic") || b.Has("Request Throughput (per sec)", "Output Token Throughput (per sec)")
+}
+
+func readNVIDIA(b *text.Block) *finding.Finding {
+	mean := func(names ...string) quantity.Number { return findMetric(b, names...).mean() }
+	latency, throughput := mean("request latency"), mean("output token throughput")
+	ttft, itl := mean("time to first token").Or(b.In("ttft").Millis("avg")), mean("inter token latency")
+	isNarrow := b.Has("request latency ms") && slices.ContainsFunc(b.Fields, func(f text.Field) bool { return strings.HasSuffix(f.Text, "…") })
+	isTimed := latency.Or(throughput).Or(ttft).Or(itl).Known()
+	if !isTimed && !isNarrow {
+		return nil
+	}
+	f := finding.New(&tool.AIPerf, metrics.Run, b)
+	if isGenAIPerf(b) {
+		f.Tool = &tool.GenAIPerf
+	}
+	if isNarrow {
+		const shortened = "The terminal was too narrow, so numbers end in “…”. Give the CSV or JSON file of the run."
+		if f.Warn(result.LeftOut, shortened); !isTimed {
+			f.Refusal = shortened
+		}
+	}
+	// "Total Output Tokens" leaves out reasoning, which the throughput counts.
+	f.Report(metrics.Tokens, mean("total output sequence length", "total_osl").Unrounded().Whole())
+	f.Report(metrics.Requests, mean("request count").Unrounded().Whole())
+	f.Report(metrics.Failed, mean("error request count").Unrounded().Whole())
+	f.Report(metrics.Elapsed, mean("benchmark duration"))
+	f.Report(metrics.TTFT, ttft)
+	f.Report(metrics.ITL, itl)
+	f.Report(metrics.Latency, f.Need("Request Latency", latency))
+	f.Report(metrics.PromptTokens, mean("input sequence length", "num input token"))
+	f.EstimateITL(mean("output sequence length", "num output token"))
+
+	f.State(metrics.OutputThroughput, f.Need("Output Token Throughput", throughput))
+	f.State(metrics.RequestThroughput, f.Need("Request Throughput", mean("request throughput")))
+	f.State(metrics.Goodput, mean("goodput", "request goodput"))
+	f.Print(metrics.DecodeRate, mean("output token throughput per user"))
+	f.Print(metrics.ChunkGap, mean("inter chunk latency"))
+	f.Print(tool.TotalRate, mean("total token throughput"))
+
+	f.Distribute(metrics.TTFT, findMetric(b, "time to first token", "ttft").figure)
+	f.Distribute(metrics.ITL, findMetric(b, "inter token latency").figure)
+	f.Distribute(metrics.Latency, findMetric(b, "request latency").figure)
+	f.Distribute(metrics.DecodeRate, findMetric(b, "output token throughput per user").figure)
+	f.Distribute(metrics.PromptTokens, findMetric(b, "input sequence length", "num input token").figure)
+	describeNVIDIA(f, b)
+	return f
+}
+
+func describeNVIDIA(f *finding.Finding, report *text.Block) {
+	config := cmp.Or(report.In("input_config"), report.Parent.In("input_config"))
+	load := cmp.Or(config.In("loadgen"), config.In("perf_analyzer", "stimulus"), config)
+	f.Setting(finding.Model, cmp.Or(config.In("endpoint").Text("model_names"), config.Text("model_names", "model")))
+	f.NameLoad(finding.Concurrency, load.Text("concurrency"))
+	f.Setting(finding.RequestRate, load.Text("request_rate"))
+	f.Setting(finding.Dataset, config.In("input").Text("public_dataset"))
+	f.Setting("aiperf_version", report.Text("aiperf_version"))
+}
+
+// A record is a line of profile_export.jsonl. The second name of each pair is from its earliest releases.
+func isAIPerfRecord(b *text.Block) bool {
+	about := b.In("metadata")
+	return about != nil && (b.Has("metrics", "error") && about.Has("request_start_ns", "timestamp_ns") || b.In("metrics", "request_latency").Has("value"))
+}
+
+func readAIPerfRecord(b *text.Block) tally.Record {
+	r, about, measured := tally.Blank, b.In("metadata"), b.In("metrics")
+	r.Start = tally.Time(about.Text("request_start_ns", "timestamp_ns"), tally.Nanoseconds)
+	r.WarmUp = about.Text("benchmark_phase", "credit_phase") == "warmup"
+	r.Failed = b.Holds("error") || about.Holds("was_cancelled")
+	r.ID = tally.Identity(about.Text("x_request_id"))
+	r.TTFT = aiperfTime(cmp.Or(measured.In("time_to_first_token"), measured.In("ttft")))
+	r.Latency = aiperfTime(measured.In("request_latency"))
+	r.Tokens = count(measured.In("output_sequence_length"), "value") // output_token_count leaves out reasoning.
+	r.Prompt = count(measured.In("input_sequence_length"), "value")
+	return r
+}
+
+func aiperfTime(metric *text.Block) int64 {
+	unit, known := tally.UnitNamed(cmp.Or(metric.Text("unit"), "ms"))
+	if !known {
+		return tally.Unreadable
+	}
+	return tally.Time(metric.Text("value"), unit)
+}

@@ -1,0 +1,203 @@
+// Package tools has a file for each tool that tokenrate reads, with its summary
+// and its records of single requests. docs/tools.md describes them all.
+//
+// A reader asks an [Input] for the parts that may be its tool's, and turns each
+// into a finding. It gives nil for a part that is not the tool's after all.
+package tools
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/stream"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/tool"
+)
+
+var readers = []func(*Input){
+	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby,
+	groq, cerebras, bedrock, openAI, anthropic, gemini,
+	serving, vllmThroughput, engineLogs, nvidia, trtllm, llmperf, guideLLM, inferencePerf, evalScope, mlperf,
+}
+
+// An Input hands the parts of one input to the readers that asked for them.
+type Input struct {
+	// Listed gives the requests that were read from a list, or nil, and makes them the caller's.
+	Listed func(list *text.Block) *tally.Tally
+
+	found     *finding.List
+	matcher   text.Matcher
+	rowFinder text.RowFinder
+	summaries text.SummaryFinder
+
+	byKey     [1 << 10][]keyed
+	wanted    map[uint16]stream.Keeping
+	formats   []*Format
+	onRow     []func(*text.Row)
+	onSummary []func(*text.Block)
+	atEnd     []func()
+	sifts     []func([]*finding.Finding) []*finding.Finding
+
+	// record is the one whose objects are being read.
+	record *stream.Record
+	// numbered has the runs that came with their requests.
+	numbered []*finding.Finding
+}
+
+type reader = func(*text.Block) *finding.Finding
+
+// A keyed is a reader of the objects that have a key.
+type keyed struct {
+	key  string
+	read *reader
+}
+
+// A Format is a tool's record of one request.
+type Format struct {
+	Tool *tool.Tool
+	Is   func(*text.Block) bool
+	Read func(*text.Block) tally.Record
+}
+
+var (
+	zero = quantity.Exactly(0)
+	one  = quantity.Exactly(1)
+)
+
+// NewInput sets up every reader. It adds their words to known.
+func NewInput(found *finding.List, known text.Vocabulary, eachHeader func([]string)) *Input {
+	in := &Input{found: found, matcher: text.Matcher{Known: known}, wanted: map[uint16]stream.Keeping{}}
+	var header *text.Row
+	in.rowFinder.Found = func(row *text.Row) {
+		if row.Header != header {
+			header = row.Header
+			eachHeader(row.Headings())
+		}
+		in.summaries.Feed(row)
+		for _, read := range in.onRow {
+			read(row)
+		}
+	}
+	in.summaries.Found = func(b *text.Block) {
+		for _, read := range in.onSummary {
+			read(b)
+		}
+	}
+	for _, ask := range readers {
+		ask(in)
+	}
+	return in
+}
+
+// lines asks for the blocks of a layout.
+func (in *Input) lines(layout *text.Layout, read reader) {
+	in.matcher.Watch(layout, func(b *text.Block) { in.found.Add(read(b)) })
+}
+
+// objects asks for those that have any of the keys.
+func (in *Input) objects(read reader, keys ...string) {
+	for _, key := range keys {
+		slot := &in.byKey[int(text.Hash(key))%len(in.byKey)]
+		*slot, in.matcher.Known[strings.ToLower(key)] = append(*slot, keyed{key, &read}), true
+	}
+}
+
+// lists asks for the values of the lists under some keys.
+func (in *Input) lists(keeping stream.Keeping, keys ...string) {
+	for _, key := range keys {
+		in.wanted[text.Hash(key)] = keeping
+	}
+}
+
+// keep holds a block for the end of the input, when all that it belongs with is known.
+func (in *Input) keep(blocks *[]*text.Block, b *text.Block) {
+	const most = 30_000
+	if *blocks = append(*blocks, b.Copy()); len(*blocks) > most {
+		in.found.Stop(finding.ErrTooMany)
+	}
+}
+
+// Wants says what a reader needs of a list.
+func (in *Input) Wants(key string) stream.Keeping { return in.wanted[text.Hash(key)] }
+
+// Prose takes the part of a line that is no object.
+func (in *Input) Prose(line *text.Line, prose string) {
+	in.rowFinder.Feed(line, prose)
+	in.matcher.Feed(line, prose)
+}
+
+// FormatOf finds the tool whose record of a request b is, or gives nil.
+func (in *Input) FormatOf(b *text.Block) *Format {
+	if at := slices.IndexFunc(in.formats, func(f *Format) bool { return f.Is(b) }); at >= 0 {
+		return in.formats[at]
+	}
+	return nil
+}
+
+// Objects gives what the readers find in a record. Adding it to the list is left to the caller.
+func (in *Input) Objects(record *stream.Record) (found []*finding.Finding) {
+	in.record = record
+	var done []*reader
+	for _, b := range record.Blocks {
+		done = done[:0]
+		for i := range b.Fields {
+			name := b.Fields[i].Name
+			for _, k := range in.byKey[int(text.Hash(name))%len(in.byKey)] {
+				if !text.SameName(k.key, name) || slices.Contains(done, k.read) {
+					continue
+				}
+				done = append(done, k.read)
+				if f := (*k.read)(b); f != nil {
+					found = append(found, f)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Close lets the readers finish.
+func (in *Input) Close() {
+	in.rowFinder.Close()
+	in.summaries.Close()
+	in.matcher.Close()
+	for _, finish := range in.atEnd {
+		finish()
+	}
+	for i, f := range in.numbered {
+		if len(in.numbered) > 1 {
+			f.Title = strings.TrimSuffix("run "+strconv.Itoa(i+1)+", "+f.Title, ", ")
+		}
+	}
+}
+
+// Sift lets the readers drop findings by their neighbours.
+func (in *Input) Sift(all []*finding.Finding) []*finding.Finding {
+	for _, sift := range in.sifts {
+		all = sift(all)
+	}
+	return all
+}
+
+// lastAbove is the last of some ordered blocks that starts no later than a place, or nil.
+func lastAbove(at int, blocks []*text.Block) *text.Block {
+	if next := firstBelow(at, blocks); next > 0 {
+		return blocks[next-1]
+	}
+	return nil
+}
+
+// firstBelow is the index of the first that starts after it.
+func firstBelow(at int, blocks []*text.Block) int {
+	next, _ := slices.BinarySearchFunc(blocks, at+1, func(b *text.Block, at int) int { return b.At - at })
+	return next
+}
+
+func seconds(b *text.Block, names ...string) int64 {
+	return tally.Time(b.Text(names...), tally.Seconds)
+}
+func count(b *text.Block, names ...string) int64 { return tally.Count(b.Text(names...)) }

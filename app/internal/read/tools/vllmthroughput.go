@@ -1,0 +1,43 @@
+package tools
+
+import (
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// This is vllm bench throughput, and the serving benchmark of 2023.
+var throughputResult = &text.Layout{Reach: 2, Lines: `
+	Total time: {elapsed_time} s
+	Throughput: {requests_per_second} requests/s ? , {tokens_per_second} total tokens/s, {output_rate} output tokens/s
+	or Throughput: {requests_per_second} requests/s, {tokens_per_second} tokens/s
+	Total num prompt tokens: {prompt_tokens}
+	Total num output tokens: {output_tokens}
+	or Average latency: {latency} s`,
+}
+
+func vllmThroughput(in *Input) {
+	in.lines(throughputResult, readThroughput)
+	in.objects(readThroughput, "total_num_tokens")
+}
+
+func readThroughput(b *text.Block) *finding.Finding {
+	if !b.Has("requests_per_second", "num_requests") {
+		return nil
+	}
+	f := finding.New(&tool.VLLMThroughput, metrics.Run, b)
+	// The count ends the output, and the two rates show about how large it is.
+	outputRate := b.Number("output_rate")
+	expected := b.Count("prompt_tokens").Times(outputRate).Over(b.Number("tokens_per_second").Minus(outputRate))
+	f.Report(metrics.Tokens, b.CountUpTo(expected.Times(quantity.Exactly(2)), "output_tokens"))
+	f.Report(metrics.Requests, b.Count("num_requests"))
+	f.Report(metrics.Elapsed, b.Number("elapsed_time"))
+	f.Report(metrics.Latency, b.Number("latency"))
+	f.State(metrics.OutputThroughput, outputRate)
+	f.State(metrics.RequestThroughput, b.Number("requests_per_second"))
+	f.Print(tool.TotalRate, b.Number("tokens_per_second"))
+	f.Estimate(metrics.PromptTokens, b.Number("tokens_per_second").Minus(outputRate).Over(b.Number("requests_per_second")))
+	return f
+}

@@ -1,0 +1,79 @@
+package result
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// A Printed is one of a tool's own figures, with the glossary's words for it.
+type Printed struct {
+	tool.Figure
+	Amount *big.Rat
+	Spread *Spread
+}
+
+// String gives the figure with its unit. A long float is rounded as usual.
+func (p Printed) String() string {
+	shown := Show(p.Measure(), p.Amount)
+	if p.Spread != nil && p.Spread.SD.Known() {
+		shown += " ± " + Show(p.Measure(), p.Spread.SD.Rat())
+	}
+	return shown
+}
+
+// Measure is a quantity that has the figure's unit.
+func (p Printed) Measure() metrics.ID { return cmp.Or(p.Metric(), metrics.OutputThroughput) }
+
+// FigureKind is how a printed figure is spelt in a link. A tool may print a mean count.
+func FigureKind(key metrics.ID) quantity.Kind {
+	return quantity.Kind{Unit: Printed{Figure: tool.Figure{Key: key}}.Measure().Unit()}
+}
+
+// Describe gives the words for a printed key, even one that the glossary lacks.
+func (r *Result) Describe(key metrics.ID) tool.Figure {
+	if r.Tool != nil {
+		if figure, listed := r.Tool.Figure(key); listed {
+			return figure
+		}
+	}
+	return tool.Figure{Key: key, Label: strings.ReplaceAll(string(key), "_", " "), Note: "The tool's own figure, by its own definition."}
+}
+
+func (o *Outcome) gatherPrinted() map[metrics.ID]*big.Rat {
+	amounts := map[metrics.ID]*big.Rat{}
+	for _, figure := range o.Shown.Printed {
+		amounts[figure.Key] = figure.Amount.Rat()
+		o.Figures = append(o.Figures, Printed{o.Shown.Describe(figure.Key), amounts[figure.Key], figure.Spread})
+	}
+	slices.SortFunc(o.Figures, func(a, b Printed) int { return cmp.Compare(a.Key, b.Key) })
+	return amounts
+}
+
+// Beside lists the printed figures that stand beside a metric.
+func (o *Outcome) Beside(id metrics.ID) []Printed {
+	var figures []Printed
+	for _, figure := range o.Figures {
+		switch {
+		case figure.Key == id: // the one that people would quote
+			figures = slices.Insert(figures, 0, figure)
+		case figure.Metric() == id:
+			figures = append(figures, figure)
+		}
+	}
+	return figures
+}
+
+// Spread gives the repeats behind a value that is a printed figure itself, or nil.
+func (o *Outcome) Spread(id metrics.ID) *Spread {
+	figure := o.Shown.Figure(id)
+	if value := o.Values[id]; figure.Spread == nil || !value.Known() || value.Amount.Cmp(figure.Amount.Rat()) != 0 {
+		return nil
+	}
+	return figure.Spread
+}

@@ -1,0 +1,146 @@
+package metrics
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A Direction says which way a quantity improves. Most measured ones have none.
+type Direction string
+
+// The directions.
+const (
+	HigherIsBetter Direction = "higher"
+	LowerIsBetter  Direction = "lower"
+)
+
+// A descriptor is all that is fixed about one quantity.
+type descriptor struct {
+	label, runLabel string
+	unit            string
+	direction       Direction
+	// The formula in each mode, with its inputs in braces. It is empty where the
+	// quantity is measured.
+	single, run, estimate string
+	// partOf is a quantity that this one is a share or a view of.
+	partOf ID
+}
+
+const tokensOverElapsed = "{tokens} / {elapsed}"
+
+var descriptors = map[ID]descriptor{
+	Tokens:       {label: "Output tokens", unit: "tokens"},
+	HiddenTokens: {label: "Hidden tokens", unit: "tokens"},
+	PromptTokens: {label: "Prompt tokens", runLabel: "Mean prompt tokens", unit: "tokens"},
+	CachedTokens: {label: "Cached tokens", runLabel: "Mean cached tokens", unit: "tokens"},
+	Requests:     {label: "Completed requests", unit: "requests"},
+	Failed:       {label: "Failed requests", unit: "requests", partOf: Requests},
+	Good:         {label: "Requests within limits", unit: "requests", partOf: Requests},
+	GPUs:         {label: "GPUs", unit: "GPUs"},
+
+	Elapsed: {label: "Elapsed time", runLabel: "Wall time", unit: "s", estimate: "{ttft} + ({tokens} − 1) / {decode_rate}"},
+	TTFT:    {label: "Time to first token", runLabel: "Mean time to first token", unit: "s", direction: LowerIsBetter},
+	Latency: {label: "Request latency", runLabel: "Mean request latency", unit: "s", direction: LowerIsBetter},
+
+	Load:        {label: "Loading", unit: "s", partOf: TTFT},
+	Queue:       {label: "Queue", unit: "s", partOf: TTFT},
+	Prompt:      {label: "Prompt", unit: "s"},
+	Waiting:     {label: "Waiting", unit: "s"},
+	Unaccounted: {label: "Unaccounted", unit: "s"},
+	Decoding:    {label: "Decoding", unit: "s"},
+
+	ITL: {
+		label: "Mean inter-token latency", unit: "ms", direction: LowerIsBetter,
+		single: "({elapsed} − {ttft}) / ({tokens} − {hidden_tokens} − 1)", estimate: "1 / {decode_rate}",
+	},
+	MedianITL: {label: "Median inter-token latency", unit: "ms", direction: LowerIsBetter, partOf: ITL},
+	ChunkGap:  {label: "Gap between chunks", unit: "ms", partOf: ITL},
+	DecodeRate: {
+		label: "Decode rate", runLabel: "Decode rate per user", unit: "tokens/s", direction: HigherIsBetter,
+		// Spelt out, so that a reader's check does not go through a rounded ITL.
+		single: "({tokens} − {hidden_tokens} − 1) / ({elapsed} − {ttft})", run: "1 / {itl}",
+	},
+	OutputThroughput: {
+		label: "End-to-end output throughput", runLabel: "Output throughput", unit: "tokens/s", direction: HigherIsBetter,
+		single: tokensOverElapsed, run: tokensOverElapsed, estimate: tokensOverElapsed,
+	},
+	PromptRate: {
+		label: "Prompt rate", unit: "tokens/s", direction: HigherIsBetter, single: "({prompt_tokens} − {cached_tokens}) / {prompt}",
+	},
+	RequestThroughput: {label: "Request throughput", unit: "requests/s", direction: HigherIsBetter, run: "{requests} / {elapsed}"},
+	GPUThroughput:     {label: "Output throughput per GPU", unit: "tokens/s", direction: HigherIsBetter, run: "{output_throughput} / {gpus}"},
+	Concurrency:       {label: "Mean concurrency", unit: "requests", run: "{request_throughput} × {latency}"},
+	Goodput:           {label: "Goodput", unit: "requests/s", direction: HigherIsBetter, run: "{good} / {elapsed}"},
+	GoodShare:         {label: "Share within limits", unit: "%", direction: HigherIsBetter, run: "100 × {good} / {requests}"},
+}
+
+// Label is the quantity's English name in the given mode.
+func (id ID) Label(mode Mode) string {
+	d := descriptors[id]
+	if mode == Run {
+		return cmp.Or(d.runLabel, d.label)
+	}
+	return d.label
+}
+
+// Unit is what the quantity is quoted in. Amounts of time are seconds even so.
+func (id ID) Unit() string { return descriptors[id].unit }
+
+// Direction says which way the quantity improves, or is empty.
+func (id ID) Direction() Direction { return descriptors[id].direction }
+
+// IsWhole reports whether the quantity is a count, and not a mean of counts.
+func (id ID) IsWhole(mode Mode) bool {
+	isMean := id == Concurrency || mode == Run && (id == PromptTokens || id == CachedTokens)
+	unit := id.Unit()
+	return !isMean && (unit == "tokens" || unit == "requests" || unit == "GPUs")
+}
+
+// IsOptional reports whether formulas do without the quantity if it is not given.
+func (id ID) IsOptional() bool { return id == HiddenTokens || id == CachedTokens }
+
+// Inputs lists what the quantity is computed from, in the order of its formula.
+// It is empty for one that is measured in the mode.
+func (id ID) Inputs(mode Mode) []ID {
+	var inputs []ID
+	for rest := id.formula(mode); ; {
+		_, after, found := strings.Cut(rest, "{")
+		if !found {
+			return inputs
+		}
+		var name string
+		name, rest, _ = strings.Cut(after, "}")
+		inputs = append(inputs, ID(name))
+	}
+}
+
+// RestsOn reports whether a change to the other quantity can change this one:
+// it is the same, a part of it, or computed from it in any number of steps.
+func (id ID) RestsOn(other ID, mode Mode) bool {
+	if whole := descriptors[id].partOf; id == other || whole != "" && whole.RestsOn(other, mode) {
+		return true
+	}
+	return slices.ContainsFunc(id.Inputs(mode), func(input ID) bool { return input.RestsOn(other, mode) })
+}
+
+func (id ID) formula(mode Mode) string {
+	switch d := descriptors[id]; mode {
+	case Single:
+		return d.single
+	case Run:
+		return d.run
+	case Estimate:
+		return d.estimate
+	}
+	return ""
+}
+
+// without takes an optional input out of a formula, with the brackets that it needed.
+func without(input ID, formula string) string {
+	before, after, _ := strings.Cut(formula, " − {"+string(input)+"}")
+	if open := strings.LastIndexByte(before, '('); strings.HasPrefix(after, ")") && !strings.Contains(before[open:], " ") {
+		return before[:open] + before[open+1:] + after[1:]
+	}
+	return before + after
+}
