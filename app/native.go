@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"tokenrate/app/internal/cli"
+	"tokenrate/app/internal/read"
 	"tokenrate/app/internal/site"
 )
 
@@ -20,6 +21,7 @@ var (
 
 // Main runs the command line, and exits.
 func Main() {
+	read.TuneCollector()
 	os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Environment{
 		Stdin:   os.Stdin,
 		Stdout:  os.Stdout,

@@ -10,6 +10,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"runtime/debug"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -42,6 +43,13 @@ const (
 		"Bedrock, OpenAI, Anthropic or Gemini; and a table with a row for each request."
 )
 
+// TuneCollector suits a program whose main work is [Read]. Nearly all that it
+// allocates is input, and garbage at once, so collecting can wait: but not past 240 MiB.
+func TuneCollector() {
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(240 << 20)
+}
+
 // CheckSize refuses a file that is too large before any of it is read.
 func CheckSize(bytes int64) error {
 	if bytes > MaxBytes {
@@ -71,7 +79,7 @@ func readUpTo(r io.Reader, limit int64) ([]*result.Result, error) {
 }
 
 func decode(r io.Reader) (content io.Reader, err error) {
-	buffered := bufio.NewReader(r)
+	buffered := bufio.NewReaderSize(r, 256<<10)
 	content = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" { // A failed read fails again.
 		content, err = gzip.NewReader(buffered)
@@ -102,7 +110,7 @@ func newPass(limit int64) *pass {
 	p.tables.Found = &p.found
 	p.tools = tools.NewInput(&p.found, p.cleaner.Known, p.tables.Miss)
 	p.tools.Listed = p.takeListed
-	p.parser = stream.Parser{Wants: p.wants, Found: p.readRecord, Stray: p.stray}
+	p.parser = stream.Parser{Wants: p.wants, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
 	return p
 }
 

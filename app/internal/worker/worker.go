@@ -19,6 +19,7 @@ func HasJob() bool { return job.Truthy() }
 
 // Run reads the job's input, and hands over what came of it.
 func Run() {
+	read.TuneCollector()
 	packed, err := readJob()
 	if err != nil {
 		job.Call("fail", err.Error())

@@ -18,6 +18,7 @@ type frame struct {
 	// isInLines says that the record before it was alone on a line.
 	isInLines bool
 
+	needed  []string
 	keeping Keeping
 	cells   int
 	// total is a list's sum so far, or below 0 if a value could not be read.
@@ -79,20 +80,23 @@ func (p *Parser) release(record *Record) {
 
 // open starts an object or a list, after its opening of some size.
 func (p *Parser) open(record *Record, parent *text.Block, name string, size int, closer byte) *frame {
-	f := frame{closer: closer, indent: -1, index: p.line.Index}
+	p.stack = append(p.stack, frame{closer: closer, indent: -1, index: p.line.Index})
+	f := p.top()
 	if p.column() == 0 && !p.line.Resumes {
 		f.indent = len(p.line.Prefix())
 	}
 	f.Block, f.record = p.newBlock(record, parent, name)
 	f.record.holds++
-	if p.stack = append(p.stack, f); len(p.stack) > maxDepth {
+	if len(p.stack) > maxDepth {
 		p.Err = ErrTooDeep
 	}
 	p.rest, p.idleLines = p.rest[size:], 0
 	if closer == ']' {
-		p.makeList(p.top())
+		p.makeList(f)
+	} else if name != "" {
+		f.needed = p.Needs(f.Block)
 	}
-	return p.top()
+	return f
 }
 
 // openItem starts a record: in the open list, or outermost.
@@ -124,7 +128,7 @@ func (p *Parser) makeList(f *frame) {
 }
 
 func (p *Parser) close(closer byte) {
-	p.awaited = frame{}
+	p.awaited.Block = nil
 	if top := p.top(); top != nil && closer == '}' && top.closer == ']' && (top.Length == 0 || top.Parent != nil && p.column() > 0) {
 		p.pop() // The list's end was left out.
 	}
@@ -142,8 +146,8 @@ func (p *Parser) close(closer byte) {
 }
 
 func (p *Parser) pop() {
-	f := p.stack[len(p.stack)-1]
-	p.stack, p.awaited = p.stack[:len(p.stack)-1], frame{}
+	f := p.top()
+	p.stack, p.awaited.Block = p.stack[:len(p.stack)-1], nil
 	switch {
 	case !f.Closed:
 		f.record.Damaged = true

@@ -59,6 +59,8 @@ const (
 // A Parser is fed lines.
 type Parser struct {
 	Wants func(key string) Keeping
+	// Needs lists the only keys that matter in an object that has just begun, or is nil.
+	Needs func(*text.Block) []string
 	Found func(*Record)
 	// Stray tells of a line that is no object, in a list or, for nil, between outermost ones.
 	Stray func(list *text.Block, line int, isData bool)
@@ -162,6 +164,9 @@ func (p *Parser) step() {
 		return
 	case c == '}' || c == ']' || c == ')':
 		p.close(c)
+		return
+	}
+	if c == '"' && top != nil && top.IsObject && p.plainMembers(top) {
 		return
 	}
 	if key, size := cutKey(p.rest); size > 0 {

@@ -1,7 +1,6 @@
 package stream
 
 import (
-	"math/bits"
 	"strings"
 
 	"tokenrate/app/internal/quantity"
@@ -79,46 +78,4 @@ func (p *Parser) keep(list *frame, cell string) {
 		list.Cells = append(append(list.Cells, text.Clip(cell, text.MaxCell)...), '\n')
 	case Nothing, Rows:
 	}
-}
-
-// Most of a large file is times and texts that no figure needs, so the two functions
-// below set the speed. They test eight bytes at once. A test may mark a byte that
-// it is not looking for, but never misses one.
-
-const eachByte = 0x0101010101010101
-
-func zeros(word uint64) uint64 { return (word - eachByte) &^ word & (0x80 * eachByte) }
-
-// stringEnd finds the closing quote, or else gives the length.
-func stringEnd(content string, quote byte) int {
-	at, quotes := 0, uint64(quote)*eachByte
-	for at < len(content) {
-		if at+8 <= len(content) {
-			word := text.Word(content, at)
-			marks := zeros(word^quotes) | zeros(word^'\\'*eachByte)
-			if at += bits.TrailingZeros64(marks) / 8; marks == 0 {
-				continue
-			}
-		}
-		switch content[at] {
-		case quote:
-			return at
-		case '\\':
-			at++
-		}
-		at++
-	}
-	return len(content)
-}
-
-// pastNumbers passes digits, marks and spaces, up to a quote or anything from '@' up.
-func pastNumbers(rest string) (at int) {
-	ends := func(at int) uint64 {
-		word := text.Word(rest, at)
-		return zeros(word&(0xfa*eachByte)^0x22*eachByte) | word&(0xc0*eachByte) // The two quotes differ in just two bits.
-	}
-	for at+16 <= len(rest) && ends(at)|ends(at+8) == 0 {
-		at += 16
-	}
-	return at + len(text.Leading(rest[at:], func(c byte) bool { return c < '@' && !isQuote(c) }))
 }

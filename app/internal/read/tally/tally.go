@@ -134,7 +134,7 @@ func (t *Tally) isRepeat(r Record) bool {
 		t.seen = map[uint64]struct{}{}
 	}
 	before := len(t.seen)
-	t.seen[maphash.Comparable(seed, r)] = struct{}{}
+	t.seen[maphash.Comparable(seed, [...]int64{int64(r.ID), r.Start, r.Latency, r.Tokens})] = struct{}{}
 	return len(t.seen) == before
 }
 

@@ -42,12 +42,18 @@ type Field struct {
 }
 
 func (b *Block) find(names ...string) *Field {
-	if b != nil {
-		for _, name := range names {
-			for i := range b.Fields {
-				if f := &b.Fields[i]; f.Name == name || mayBeSame(f.Name, name) && SameName(f.Name, name) {
-					return f
-				}
+	if b == nil {
+		return &absent
+	}
+	for _, name := range names {
+		for i := range b.Fields { // A program's keys are mostly spelt as expected, which is quick to see.
+			if b.Fields[i].Name == name {
+				return &b.Fields[i]
+			}
+		}
+		for i := range b.Fields {
+			if f := &b.Fields[i]; mayBeSame(f.Name, name) && SameName(f.Name, name) {
+				return f
 			}
 		}
 	}

@@ -6,12 +6,9 @@
 package text
 
 import (
-	"encoding/binary"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // A Line is a clean line of input, without its end. A very long one comes in
@@ -48,8 +45,6 @@ type Vocabulary map[string]bool
 // Has reports whether a word is among them, in any case.
 func (v Vocabulary) Has(word string) bool { return v[strings.ToLower(word)] }
 
-const chunkBytes = 256 << 10
-
 // A Cleaner turns UTF-8 into lines.
 type Cleaner struct {
 	Known Vocabulary
@@ -57,140 +52,34 @@ type Cleaner struct {
 	Controls, Bytes int64
 
 	// batch holds the lines that wait to be unwrapped.
-	batch             []Line
-	number, index, at int
-	inLine, inData    bool
-	services          map[string]bool
+	batch     []Line
+	index, at int
+	services  map[string]bool
 }
 
 // Read gives each line of r to yield, until that fails. A source that is cut off
 // gives its lines, and then [io.ErrUnexpectedEOF].
 func (c *Cleaner) Read(r io.Reader, yield func(*Line) error) error {
-	c.services, c.number = map[string]bool{}, 1
-	buffer, held := make([]byte, chunkBytes), 0
+	c.services = map[string]bool{}
+	batches, stop := make(chan batch, 1), make(chan struct{})
+	defer close(stop)
+	go splitLines(r, batches, stop)
 	for {
-		var ending error
-		for held < len(buffer) && ending == nil {
-			var n int
-			n, ending = r.Read(buffer[held:])
-			held, c.Bytes = held+n, c.Bytes+int64(n)
+		b := <-batches
+		if b.ending != nil && !errors.Is(b.ending, io.EOF) && !errors.Is(b.ending, io.ErrUnexpectedEOF) {
+			return b.ending
 		}
-		if ending != nil && !errors.Is(ending, io.EOF) && !errors.Is(ending, io.ErrUnexpectedEOF) {
-			return ending
-		}
-		held = copy(buffer, c.split(string(buffer[:held]), ending != nil))
-		if last := len(c.batch) - 1; last >= 0 && errors.Is(ending, io.ErrUnexpectedEOF) {
+		c.Bytes, c.Controls, c.batch = b.bytes, b.controls, append(c.batch, b.lines...)
+		if last := len(c.batch) - 1; last >= 0 && errors.Is(b.ending, io.ErrUnexpectedEOF) {
 			c.batch[last].IsCut = !c.batch[last].Ended
 		}
-		if err := c.flush(ending != nil, yield); err != nil || errors.Is(ending, io.EOF) {
+		if err := c.flush(b.ending != nil, yield); err != nil || errors.Is(b.ending, io.EOF) {
 			return err
 		}
-		if ending != nil {
-			return ending
+		if b.ending != nil {
+			return b.ending
 		}
 	}
-}
-
-// split adds a chunk's lines to the batch, and gives the start of the next one.
-func (c *Cleaner) split(chunk string, isLast bool) (rest string) {
-	for rest = chunk; rest != ""; {
-		end, controls := c.findEnd(rest)
-		switch {
-		case end+len("\r\r\n") <= len(rest) || isLast:
-			c.add(rest[:end], controls, end < len(rest), false)
-			rest = rest[end+lineEnd(rest[end:]):]
-		case len(rest) < chunkBytes:
-			return rest
-		default:
-			end = pieceEnd(rest[:end])
-			c.add(rest[:end], controls, false, true)
-			return rest[end:]
-		}
-	}
-	return ""
-}
-
-// findEnd looks at eight bytes at once, as every byte of the input passes here.
-func (c *Cleaner) findEnd(text string) (end int, controls bool) {
-	for ; end < len(text); end++ {
-		for end+16 <= len(text) && (belowSpace(Word(text, end))|belowSpace(Word(text, end+8)))&highBits == 0 {
-			end += 16
-		}
-		for end < len(text) && text[end] >= ' ' {
-			end++
-		}
-		if end == len(text) || text[end] == '\n' || text[end] == '\r' {
-			break
-		}
-		if controls = controls || text[end] != '\t'; text[end] != '\t' && text[end] != '\x1b' {
-			c.Controls++
-		}
-	}
-	return end, controls
-}
-
-const (
-	eachByte = 0x0101010101010101
-	highBits = 0x80 * eachByte
-)
-
-func belowSpace(word uint64) uint64 { return (word - ' '*eachByte) &^ word }
-
-// Word is the eight bytes at an offset.
-func Word(text string, at int) uint64 { return binary.LittleEndian.Uint64([]byte(text[at : at+8])) }
-
-func lineEnd(text string) int {
-	for _, end := range [...]string{"\n", "\r\n", "\r\r\n", "\r"} {
-		if strings.HasPrefix(text, end) {
-			return len(end)
-		}
-	}
-	return 0
-}
-
-// pieceEnd cuts a long line after a comma, or at least not inside a character or an escape.
-func pieceEnd(line string) int {
-	if comma := strings.LastIndexByte(line, ','); comma > len(line)/2 {
-		return comma + 1
-	}
-	end := len(line) - 1
-	for end > len(line)/2 && (!utf8.RuneStart(line[end]) || line[end-1] == '\\') {
-		end--
-	}
-	return end
-}
-
-func (c *Cleaner) add(line string, controls, ended, goesOn bool) {
-	const longestByHand = 1 << 10
-	if !c.inLine {
-		if logged, ok := dockerLog(line); ok {
-			for part := range strings.SplitSeq(strings.TrimRight(logged, "\r\n"), "\r") {
-				c.batch = append(c.batch, Line{Whole: plainCharacters(part), Number: c.number, Ended: true})
-			}
-			c.number++
-			return
-		}
-		// Long JSON is as a program wrote it, and most of a large file.
-		c.inData = len(line) > longestByHand && strings.IndexAny(Clip(line, 1), `{["`) == 0 && strings.Contains(Clip(line, longestByHand), `":`)
-	}
-	if controls || !c.inData {
-		line = plainCharacters(line)
-	}
-	c.batch = append(c.batch, Line{Whole: line, Number: c.number, Ended: ended, GoesOn: goesOn, Resumes: c.inLine})
-	if c.inLine = goesOn; ended {
-		c.number++
-	}
-}
-
-// dockerLog opens a line of Docker's json-file log.
-func dockerLog(line string) (logged string, ok bool) {
-	rest, ok := strings.CutPrefix(line, `{"log":`)
-	if !ok {
-		return "", false
-	}
-	quoted, _ := strconv.QuotedPrefix(rest)
-	logged, err := strconv.Unquote(quoted)
-	return logged, err == nil
 }
 
 // flush hands on the batch. Its last lines wait for the next, which may continue them.

@@ -180,13 +180,25 @@ func isAIPerfRecord(b *text.Block) bool {
 	return about != nil && (b.Has("metrics", "error") && about.Has("request_start_ns", "timestamp_ns") || b.In("metrics", "request_latency").Has("value"))
 }
 
+var aiperfMetrics = strings.Fields("time_to_first_token ttft request_latency output_sequence_length input_sequence_length")
+
+// Needs spares the parser most of AIPerf's records, whose files are the largest.
+func Needs(b *text.Block) []string {
+	if b.Name == "metrics" && b.Parent.In("metadata").Has("request_start_ns", "timestamp_ns") {
+		return aiperfMetrics
+	}
+	return nil
+}
+
 func readAIPerfRecord(b *text.Block) tally.Record {
 	r, about, measured := tally.Blank, b.In("metadata"), b.In("metrics")
 	r.Start = tally.Time(about.Text("request_start_ns", "timestamp_ns"), tally.Nanoseconds)
 	r.WarmUp = about.Text("benchmark_phase", "credit_phase") == "warmup"
 	r.Failed = b.Holds("error") || about.Holds("was_cancelled")
 	r.ID = tally.Identity(about.Text("x_request_id"))
-	r.TTFT = aiperfTime(cmp.Or(measured.In("time_to_first_token"), measured.In("ttft")))
+	if r.TTFT = aiperfTime(measured.In("time_to_first_token")); r.TTFT == tally.Missing {
+		r.TTFT = aiperfTime(measured.In("ttft"))
+	}
 	r.Latency = aiperfTime(measured.In("request_latency"))
 	r.Tokens = count(measured.In("output_sequence_length"), "value") // output_token_count leaves out reasoning.
 	r.Prompt = count(measured.In("input_sequence_length"), "value")
