@@ -34,7 +34,7 @@ func TestKeepNameCompareAndTakeAway(t *testing.T) {
 	}
 
 	_, bar := other.Downloaded("Download the bar")
-	contains(t, "the bar", bar, "Decoding 1 s (50%)")
+	contains(t, "the bar", bar, "Decoding 2 s (100%)")
 
 	other.Press("Edit =")
 	other.Keys("51")

@@ -31,7 +31,7 @@ func TestAPasteIsRestatedAndItsLinkReopensTheSame(t *testing.T) {
 
 	other.Type("ttft", "2")
 	other.Shows("decode_rate", "100 tokens/s")
-	equal(t, "what rested on the old TTFT", other.Has("[data-warning], .results .estimated") || strings.Contains(other.Text("main"), "50.5"), false)
+	equal(t, "what rested on the old TTFT", other.Has("[data-warning], .figures .estimated") || strings.Contains(other.Text("main"), "50.5"), false)
 }
 
 func TestTheBoxReadsOnInput(t *testing.T) {

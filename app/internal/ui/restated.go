@@ -51,11 +51,10 @@ func (c *Calculator) restated() app.UI {
 		app.Dl().Class("restated").Body(rows...),
 		app.Div().Class("field settings").Body(
 			app.Label().For("field-settings").Text("Settings"),
-			app.Div().Class("entry").Body(
-				app.Input().ID("field-settings").Type("text").Name(result.SettingsKey).Attr("autocomplete", "off").Spellcheck(false).
-					Attr("placeholder", "model: small; threads: 4").Aria("describedby", "field-settings-hint"),
-			),
-			app.P().ID("field-settings-hint").Class("hint").Text("How it was run. The link and the exports hold these, so remove any that are private."),
+			app.Textarea().ID("field-settings").Name(result.SettingsKey).Rows(2).Attr("autocomplete", "off").Spellcheck(false).
+				Aria("describedby", "field-settings-hint"),
+			app.P().ID("field-settings-hint").Class("hint").
+				Text("How it was run, as name: value; name: value. The link and the exports hold these, so remove any that are private."),
 		),
 	)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
@@ -15,7 +16,17 @@ var runDetails = []metrics.ID{
 	metrics.DecodeRate, metrics.ITL, metrics.TTFT, metrics.Latency, metrics.Concurrency, metrics.GPUThroughput,
 }
 
+// isOnlyOfThePrompt reports whether a tool timed nothing else, as llama-bench may.
+func (c *Calculator) isOnlyOfThePrompt() bool {
+	o := c.outcome
+	isKnown := func(id metrics.ID) bool { return o.Values[id].Known() }
+	return o.IsRead() && isKnown(metrics.PromptRate) && !isKnown(metrics.Tokens) && !slices.ContainsFunc(result.Headlines(o.Mode), isKnown)
+}
+
 func (c *Calculator) figureIDs() []metrics.ID {
+	if c.isOnlyOfThePrompt() {
+		return []metrics.ID{metrics.PromptRate}
+	}
 	ids := result.Headlines(c.outcome.Mode)
 	for _, id := range runDetails {
 		if c.outcome.Mode == metrics.Run && c.outcome.Wanted(id) {
@@ -25,9 +36,6 @@ func (c *Calculator) figureIDs() []metrics.ID {
 	// With statistics, goodput stands beside its limits instead.
 	if c.outcome.Values[metrics.Goodput].Known() && !c.outcome.Shown.IsCounted() {
 		ids = append(ids, metrics.Goodput)
-	}
-	if values := c.outcome.Values; values[metrics.PromptRate].Known() && !slices.ContainsFunc(ids, func(id metrics.ID) bool { return values[id].Known() }) {
-		return []metrics.ID{metrics.PromptRate} // Only the prompt was timed.
 	}
 	return ids
 }
@@ -65,6 +73,11 @@ func (c *Calculator) origin() app.UI {
 // editsEffect says what typing has done to a tool's result, and offers the way back.
 func editsEffect(o *result.Outcome) app.UI {
 	effect := o.EditsEffect()
+	if effect != "" && o.Read.Profile != nil {
+		if gone := len(chart.Plans(o.Read.Undo().Evaluate())) - len(chart.Plans(o)); gone > 0 {
+			effect += " Hidden with their numbers: " + result.Plural(gone, "chart") + "."
+		}
+	}
 	return app.Div().Body(when(effect != "", func() app.UI {
 		return app.P().Class("edited").Body(app.Text(effect+" "), button("Undo the edits", undo, "").Class("quiet"))
 	}))
@@ -73,7 +86,8 @@ func editsEffect(o *result.Outcome) app.UI {
 // promptRate stands apart from the figures, as it is no speed of the reply.
 func (c *Calculator) promptRate() app.UI {
 	rate := c.outcome.Values[metrics.PromptRate]
-	return when(rate.Known() && !slices.Contains(c.figureIDs(), metrics.PromptRate), func() app.UI {
+	mayBeInflated := c.outcome.IsRead() && rate.Basis == metrics.Estimated // Its restated row says by what.
+	return when(rate.Known() && !mayBeInflated && !c.isOnlyOfThePrompt(), func() app.UI {
 		value := app.Strong().Text(report.Amount(metrics.PromptRate, rate))
 		if !c.outcome.IsRead() { // Otherwise its restated row has the hook.
 			value.DataSet("metric", string(metrics.PromptRate))
@@ -87,6 +101,8 @@ func (c *Calculator) promptRate() app.UI {
 func (c *Calculator) explanation() app.UI {
 	o := c.outcome
 	switch {
+	case c.isOnlyOfThePrompt():
+		return app.P().Class("hint").Text("This is the speed of reading a prompt. It does not tell how fast a reply is written.")
 	case o.Mode != metrics.Run && c.pending:
 		return timeline(nil)
 	case o.Mode != metrics.Run:

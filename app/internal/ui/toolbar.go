@@ -40,7 +40,7 @@ func (t *toolbar) Render() app.UI {
 			)
 		}),
 		app.P().Class("hint").Text("Nothing you enter leaves your browser. The link holds your numbers and settings: "+
-			"it is never sent to the server, but anyone who gets it can read it."),
+			"the server never gets it, but anyone who does can read it."),
 	)
 }
 

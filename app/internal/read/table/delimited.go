@@ -180,7 +180,7 @@ func (d *delimited) passOver(line *text.Line) {
 	cells := d.split.Split(d.textOf(line))
 	switch {
 	case len(d.rows) == 0 && d.delimiter == ' ': // Any sentence splits at spaces.
-		d.Finder.delimited = nil
+		d.delimited = nil
 	case len(d.rows) > 0 && len(cells) == len(d.order) && isHeader(cells) && isNumericRow(d.split.Delimiter, line.Next):
 		why := explainMissing(d.rolesOf(cells), cells)
 		d.Close(false)
