@@ -58,6 +58,7 @@ func TestEachRequestCountsOnce(t *testing.T) {
 	cases{
 		"a table after a block":  {sample(t, "ollama.txt") + "\n" + rows, want("ollama tokens=1001", "table tokens=30")},
 		"a table before a block": {rows + "\n" + sample(t, "ollama.txt"), want("table tokens=30", "ollama tokens=1001")},
+		"a table, and a tool's":  {rows + "\n" + sample(t, "aiperf.csv"), want("table tokens=30", "aiperf tokens=30300")},
 		"records and a reply":    {aiperf + ollamaReply(3000, 2000), want("aiperf tokens=9", "ollama tokens=101")},
 		"two that look alike": {
 			`{"a": ` + ollamaReply(3000, 2000) + `, "b": ` + ollamaReply(3001, 1000) + "}", want("ollama decode_rate~50", "ollama decode_rate~100"),
@@ -80,7 +81,14 @@ func TestLoadLevelsAreNotPooled(t *testing.T) {
 			"concurrency,start,latency_s,tokens\n1,0,2,100\n1,2,2,100\n2,60,2,100\n2,60,2,100\n",
 			want("table output_throughput=50", "table output_throughput=100"),
 		},
-		"two models": {"model,latency_s,tokens\na,1,5\nb,2,5\n", want("table requests=2 !mixed-settings")},
+		"a vague column":  {"rate,start,latency_s,tokens\n1,0,1,50\n1,1,1,50\n4,9,4,50\n4,9,4,50\n", want("table output_throughput=50", "table output_throughput=25")},
+		"a measured rate": {"rate,latency_s,tokens\n50,1,50\n25,2,50\n", want("table requests=2")},
+		"two lists joined": {
+			`[{"start": 0, "latency_s": 2, "tokens": 100}]` + "\n" + `[{"start": 0, "latency_s": 4, "tokens": 100}]`,
+			want("table output_throughput=50 !assumed", "table output_throughput=25 !assumed"),
+		},
+		"a long pause": {"start_s,latency_s,tokens\n0,1,50\n1,1,50\n600,1,50\n", want("table requests=3 !assumed")},
+		"two models":   {"model,latency_s,tokens\na,1,5\nb,2,5\n", want("table requests=2 !mixed-settings")},
 	}.check(t)
 }
 
@@ -168,6 +176,10 @@ func TestACountOrLatencyThatTheFileContradictsIsNotUsed(t *testing.T) {
 			want("openai tokens=90 hidden_tokens=30 !hidden-reasoning"),
 		},
 		"two choices": {`{"choices": [{"index": 0}, {"index": 1}], "usage": {"prompt_tokens": 9, "completion_tokens": 90}}`, want("openai tokens=90 !several-replies")},
+		"two choices in a stream": {
+			`{"id": "a", "choices": [{"index": 1}]}` + "\n" + `{"id": "a", "choices": [], "usage": {"prompt_tokens": 9, "completion_tokens": 90}}`,
+			want("openai tokens=90 !several-replies"),
+		},
 		"iterations": {
 			`{"usage": {"input_tokens": 9, "output_tokens": 40, "iterations": [{"output_tokens": 60}, {"output_tokens": 40}]}}`,
 			want("anthropic tokens=100 hidden_tokens=60 !hidden-reasoning"),
@@ -190,6 +202,8 @@ func TestChunkSizeIsNotTakenFromASkewedMean(t *testing.T) {
 
 func TestNothingIsClaimedWithoutEvidence(t *testing.T) {
 	checkResults(t, `{"avg_latency_s": 2.5, "name": "mine"}`, "other latency=2.5 !assumed")
+	checkResults(t, `{"request_latency": {"avg": 2, "unit": "s"}}`, "other latency=2 !assumed")
+	checkResults(t, "Samples per second: 5\nTokens per second: 500\n", "other output_throughput=500 !assumed")
 	for _, name := range []string{"ollama.json", "groq.json", "cerebras.json"} {
 		if printed := mustRead(t, sample(t, name))[0].Printed; printed != nil {
 			t.Errorf("%s has no rate, but gives %v as printed", name, printed)

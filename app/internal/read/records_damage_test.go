@@ -3,9 +3,11 @@ package read_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -181,4 +183,21 @@ func FuzzRecords(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A log's memory grows with its results, and not with its text.
+func TestALogStreams(t *testing.T) {
+	const requests, megabytes = 2000, 24
+	chatter := strings.Repeat("slot update_slots: id 0 | task 1 | prompt processing progress, n_tokens = 512\n", megabytes<<20/requests/78)
+	var log []io.Reader
+	for task := range requests {
+		timings := fmt.Sprintf("slot print_timing: id 0 | task %d |\nprompt eval time = 100.00 ms / 20 tokens\neval time = 1000.00 ms / 51 tokens\n", task)
+		log = append(log, strings.NewReader(chatter), strings.NewReader(timings))
+	}
+	heap := watchHeap()
+	results, err := read.Read(io.MultiReader(log...))
+	runtime.GC()
+	if kept := heap.peakMB(); err != nil || len(results) != requests || kept > megabytes/4 {
+		t.Errorf("%d results keep %.0f MB, with error %v", len(results), kept, err)
+	}
 }

@@ -57,47 +57,66 @@ func (p *pass) readRecord(record *stream.Record) {
 		p.forgetLists(record)
 		return
 	}
-	fit := table.Unlike
-	if b.IsObject && !record.Loose {
-		fit = p.tables.Fit(b)
-	}
-	isPiece := record.Damaged && !record.CutOff || record.Loose && b.Closed
-	if r.hasBegun() && (fit >= table.Vague || isPiece) || fit >= table.Vague && slices.ContainsFunc(record.Blocks, isPartsOfReply) {
-		p.forgetLists(record)
-	} else if p.holdsRun(record) {
-		fit = table.Unlike
-	}
-	var found []*finding.Finding
-	if fit < table.Certain || record.Damaged {
-		found = p.tools.Objects(record)
-	}
+	fit := p.fitAsRow(record, r)
+	found := p.resultsIn(record, fit)
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)
-	if fit < table.Certain && !isTimed {
-		if columns := p.readColumns(record); columns != nil {
-			found, isTimed = columns, true
-		}
-	}
 	switch {
 	case isTimed, p.holdsRun(record):
-	case b.IsList && b.Parent != nil && len(b.Cells) > 0 && b.Closed:
-		p.rowsOf(r, b).AddCells(b)
 	case b.IsList:
+		p.readList(record, r)
 	case p.readRow(record, r, fit):
 		found = nil // Its usage is a part of the row.
-	}
-	if found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1 && !r.hasBegun() {
+	case found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1:
 		found = append(found, finding.Refuse(b, "Its JSON is damaged."))
 	}
 	if p.found.Add(found...); b.Parent == nil {
 		p.followsResult = isTimed
 	}
-	if r.hasBegun() && record.CutOff && b.IsList && b.Parent == nil {
-		r.losses().CutOff = true
-	}
 	for _, list := range record.Blocks {
 		if list.IsList && list.Parent != nil {
 			p.finishRun(list, record.CutOff && !list.Closed)
 		}
+	}
+}
+
+// fitAsRow also settles who is the request, where an object and the items of a list in it both look like one.
+func (p *pass) fitAsRow(record *stream.Record, r *run) table.Fit {
+	b, fit := record.Root, table.Unlike
+	if b.IsObject && !record.Loose {
+		fit = p.tables.Fit(b)
+	}
+	isRow, isPieceOfRow := fit >= table.Vague, record.Damaged && !record.CutOff || record.Loose && b.Closed
+	switch {
+	case r.hasBegun() && (isRow || isPieceOfRow), isRow && slices.ContainsFunc(record.Blocks, isPartsOfReply):
+		p.forgetLists(record)
+	case p.holdsRun(record):
+		return table.Unlike
+	}
+	return fit
+}
+
+// resultsIn leaves a certain row alone: a tool's reply in it is of the same request.
+func (p *pass) resultsIn(record *stream.Record, fit table.Fit) []*finding.Finding {
+	if fit == table.Certain && !record.Damaged {
+		return nil
+	}
+	found := p.tools.Objects(record)
+	if fit == table.Certain || slices.ContainsFunc(found, (*finding.Finding).IsTimed) {
+		return found
+	}
+	if columns := p.readColumns(record); columns != nil {
+		return columns
+	}
+	return found
+}
+
+// readList takes a list of plain values as a row, and notes an outermost list that has no end.
+func (p *pass) readList(record *stream.Record, r *run) {
+	switch b := record.Root; {
+	case b.Parent != nil && len(b.Cells) > 0 && b.Closed:
+		p.rowsOf(r, b).AddCells(b)
+	case b.Parent == nil && record.CutOff && r.hasBegun():
+		r.losses().CutOff = true
 	}
 }
 

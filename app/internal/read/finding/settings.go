@@ -3,7 +3,6 @@ package finding
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/text"
@@ -48,13 +47,14 @@ func clean(written string) string {
 	return strings.TrimSpace(result.Plain(strings.ToValidUTF8(text.Unescape(written), "")))
 }
 
-// shorten also copies the text, which would otherwise pin the input's buffer.
+// shorten keeps both ends, as models' names differ in either. It also copies the
+// text, which would otherwise pin the input's buffer.
 func shorten(words string) string {
-	end := min(len(words), longestSetting)
-	for end < len(words) && !utf8.RuneStart(words[end]) {
-		end--
+	if len(words) <= longestSetting {
+		return strings.Clone(words)
 	}
-	return strings.Clone(strings.TrimSpace(words[:end]))
+	const end = (longestSetting - len("…")) / 2
+	return strings.ToValidUTF8(words[:end]+"…"+words[len(words)-end:], "")
 }
 
 // withoutFolder leaves a hub's "owner/name" as it is.

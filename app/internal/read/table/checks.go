@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,6 +113,15 @@ func (p *parser) checkSpeed(f *finding.Finding, requests []metrics.Request) {
 	}
 }
 
+func longestPause(requests []metrics.Request) (seconds float64) {
+	byStart := slices.SortedFunc(slices.Values(requests), func(a, b metrics.Request) int { return cmp.Compare(a.Start, b.Start) })
+	busyUntil := byStart[0].Start
+	for _, r := range byStart {
+		seconds, busyUntil = max(seconds, r.Start-busyUntil), max(busyUntil, r.Start+r.Latency)
+	}
+	return seconds
+}
+
 // checkStarts holds the unit of the starts against how the requests would overlap.
 func (p *parser) checkStarts(f *finding.Finding, requests []metrics.Request, origin int64) {
 	first, last, ok := metrics.Span(requests)
@@ -126,11 +136,14 @@ func (p *parser) checkStarts(f *finding.Finding, requests []metrics.Request, ori
 	}
 	// A spreadsheet counts days from 1900. These are the years 2015 to 2039.
 	const firstDay, lastDay, longestRun = 42005e9, 51135e9, 31
+	const minPause = 30 // seconds
 	switch load := busy / (last - first); {
 	case c.isBare && origin > firstDay && origin < lastDay && lastStart < longestRun && len(requests) > 1:
 		f.Warn(result.AssumedUnit, c.assumption()+" It could as well be a spreadsheet's dates, which count days.")
 	case c.isAssumed() && load < 0.02 && load > 0.0003 || c.isBare && load <= 0.0003:
 		f.Warn(result.AssumedUnit, c.assumption()+" Then no request ran for over 98% of the time, which speaks for a finer unit.")
+	case load < 0.5 && longestPause(requests) > max(minPause, (last-first)/2):
+		f.Warn(result.Assumed, "No request ran for over half of the wall time, in one stretch. The rows are still read as one run.")
 	case c.isOfDay || isEpoch(origin):
 		if !hasFraction && origin%1e9 == 0 {
 			f.Note("The start times are whole seconds. If they were rounded, the wall time may be off by one.")

@@ -183,8 +183,9 @@ func (d *delimited) passOver(line *text.Line) {
 		d.delimited = nil
 	case len(d.rows) > 0 && len(cells) == len(d.order) && isHeader(cells) && isNumericRow(d.split.Delimiter, line.Next):
 		why := explainMissing(d.rolesOf(cells), cells)
-		d.Close(false)
-		d.Found.Add(finding.Refuse(&text.Block{At: line.At, Line: line.Number}, why))
+		if d.Close(false); d.strayWidth <= 1 { // Otherwise it goes with another table, which stands between.
+			d.Found.Add(finding.Refuse(&text.Block{At: line.At, Line: line.Number}, why))
+		}
 	default:
 		d.Losses.Stray(line.Number, false)
 		if !slices.ContainsFunc(cells, isNumeric) {

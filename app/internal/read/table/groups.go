@@ -39,7 +39,7 @@ func (p *parser) groups(n *numbers) (groups []group, by *column) {
 			sections[i] = row.section + 1
 		}
 		if parts := stretches(all, sections); len(parts) > 1 && startOver(parts, n) && !p.repeats(parts, n) {
-			p.shared.Warn(result.Assumed, "The clock starts over under each header, so each part is read as a run of its own.")
+			p.shared.Warn(result.Assumed, "The clock starts over in each part of the file, so each is read as a run of its own.")
 			return parts, nil
 		}
 	}
@@ -124,7 +124,9 @@ func (p *parser) describe(f *finding.Finding, rows group) {
 			continue
 		}
 		if parts := stretches(rows, c.levels); len(parts) > 1 {
-			f.Warn(result.MixedSettings, "The rows differ in "+quote(c.header)+".")
+			if !c.vague {
+				f.Warn(result.MixedSettings, "The rows differ in "+quote(c.header)+".")
+			}
 		} else if at := slices.IndexFunc(rows, func(row int32) bool { return c.levels[row] != 0 }); at >= 0 {
 			f.Setting(c.settingName(), c.texts[c.levels[rows[at]]])
 		}

@@ -114,7 +114,7 @@ func readHeading(header string) heading {
 		h.unit, h.hasUnit, h.hasOddUnit, h.vague = unit, isUnit, odd, h.vague || odd
 	case h.match(compact(strings.NewReplacer("\ufffds", "us", "?s", "us").Replace(header))):
 	default:
-		h = heading{header: header, alias: alias{role: settingNamed(header)}}
+		h = heading{header: header, alias: settingNamed(header)}
 	}
 	return h
 }

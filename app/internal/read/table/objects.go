@@ -72,6 +72,8 @@ type List struct {
 	delimited
 	// Whole counts the rows that have all of a request's columns.
 	Whole int
+	// listAt is where the last row's list starts. Another is a file that was joined on.
+	listAt int
 }
 
 // NewList starts a table at its first row.
@@ -82,6 +84,11 @@ func (f *Finder) NewList(first *text.Block) *List {
 // Add takes an object as the next row. Before the first whole row, it takes a
 // failure or a number to make one.
 func (l *List) Add(b *text.Block, fit Fit) {
+	if b.Parent != nil && b.Parent.At != l.listAt {
+		if l.listAt = b.Parent.At; l.Whole > 0 {
+			l.section++
+		}
+	}
 	isFirst := true
 	eachCell(b, func(key, cell string) {
 		c := l.column(key)

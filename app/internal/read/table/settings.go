@@ -39,19 +39,22 @@ func mentions(words, wanted []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
-func settingNamed(header string) role {
+// settingNamed gives a vague load for a name that may as well be a measured figure's.
+func settingNamed(header string) alias {
 	const longest = 40
-	switch words := wordsOf(text.Clip(header, longest)); {
+	switch words, name := wordsOf(text.Clip(header, longest)), compact(header); {
 	case len(header) > longest:
-	case compact(header) == "maxtokens", compact(header) == "runid", compact(header) == "modelid":
-		return settingRole
+	case name == "maxtokens", name == "runid", name == "modelid":
+		return alias{role: settingRole}
+	case name == "rate", name == "load", name == "batch":
+		return alias{role: loadRole, vague: true}
 	case mentions(words, measuredWords), finding.IsPrivate(header):
 	case mentions(words, concurrencyWords), mentions(words, rateWords), mentions(words, loadWords):
-		return loadRole
+		return alias{role: loadRole}
 	case mentions(words, settingWords):
-		return settingRole
+		return alias{role: settingRole}
 	}
-	return noRole
+	return alias{}
 }
 
 // settingName is the common name of a setting, if it has one. An id has none at all.

@@ -93,7 +93,6 @@ func (b *Block) CountUpTo(limit quantity.Number, names ...string) quantity.Numbe
 var (
 	Second      = quantity.Exactly(1)
 	Millisecond = Second.Over(quantity.Exactly(1e3))
-	Microsecond = Second.Over(quantity.Exactly(1e6))
 	Nanosecond  = Second.Over(quantity.Exactly(1e9))
 )
 

@@ -67,7 +67,8 @@ func (l *engineLog) add(b *text.Block) {
 	_, lead := cutLastLine(b.Before)
 	lead = b.Prefix + lead
 	_, rank, _ := strings.Cut(lead, "DP")
-	name := b.Service + " " + b.Text("engine") + " " + text.Leading(rank, text.IsDigit)
+	_, server, _ := strings.Cut(lead, "ApiServer_") // Each sees only its own requests.
+	name := strings.Join([]string{b.Service, b.Text("engine"), text.Leading(rank, text.IsDigit), text.Leading(server, text.IsDigit)}, " ")
 	if _, known := l.engines[name]; !known {
 		l.engines[name] = len(l.engines)
 	}

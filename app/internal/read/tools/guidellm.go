@@ -71,8 +71,7 @@ func (in *Input) readGuideLLM(benchmark, figures *text.Block) *finding.Finding {
 	default:
 		warnOfSample(f, listed)
 	}
-	in.numbered = append(in.numbered, f)
-	return f
+	return in.number(f)
 }
 
 func summarizeGuideLLM(benchmark, figures, totals *text.Block, hasWallTime bool) *finding.Finding {

@@ -63,6 +63,7 @@ func readInferencePerf(successes *text.Block) *finding.Finding {
 	}
 	f.State(metrics.RequestThroughput, rates.Number("requests_per_sec"))
 	f.Print(tool.TotalRate, rates.Number("total_tokens_per_sec"))
+	f.NameIf(successes.IsNamed("successes") || rates.Has("output_tokens_per_sec"))
 	f.NameLoad(finding.RequestRate, report.In("load_summary").Text("requested_rate"))
 	f.Setting(finding.Concurrency, report.In("load_summary").Text("concurrency"))
 	return f

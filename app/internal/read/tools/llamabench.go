@@ -171,7 +171,7 @@ func (t benchTest) start(varying []string) *finding.Finding {
 	f.Setting("test", strings.Join(parts, "+"))
 	settings := t.settings()
 	f.OwnSettings(t.Block, func(name string) bool {
-		return !slices.Contains(settings, name) || strings.HasPrefix(name, "column") || slices.Contains(renamedSettings, name)
+		return !slices.Contains(settings, name) || strings.HasPrefix(name, "column") || isAmong(renamedSettings, name)
 	})
 	return f
 }
@@ -214,12 +214,16 @@ var (
 		"model_size model_n_params model_filename samples_ns samples_ts")
 )
 
+func isAmong(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return text.SameName(other, name) })
+}
+
 // settings names the columns that were chosen, not measured.
 func (t benchTest) settings() (names []string) {
 	for _, field := range t.Fields {
 		name := strings.ToLower(field.Name)
 		_, sd := text.ParseSpread(field.Text)
-		isMeasured := sd.Known() || strings.Contains(name, "t/s") || strings.HasSuffix(name, "(ms)") || slices.Contains(notSettings, name)
+		isMeasured := sd.Known() || strings.Contains(name, "t/s") || strings.HasSuffix(name, "(ms)") || isAmong(notSettings, name)
 		if !isMeasured && !strings.HasPrefix(field.Text, "pp") && !strings.HasPrefix(field.Text, "tg") {
 			names = append(names, name)
 		}

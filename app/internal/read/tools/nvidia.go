@@ -161,6 +161,7 @@ func readNVIDIA(b *text.Block) *finding.Finding {
 	f.Distribute(metrics.DecodeRate, findMetric(b, "output token throughput per user").figure)
 	f.Distribute(metrics.PromptTokens, findMetric(b, "input sequence length", "num input token").figure)
 	describeNVIDIA(f, b)
+	f.NameIf(!b.IsObject || !b.Closed || len(f.Values) > 1)
 	return f
 }
 

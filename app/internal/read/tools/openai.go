@@ -13,7 +13,22 @@ import (
 	"tokenrate/metrics"
 )
 
-func openAI(in *Input) { in.objects(readOpenAI, "completion_tokens", "output_tokens") }
+func openAI(in *Input) {
+	severalID := "" // A stream's usage comes last, in a chunk with no choices.
+	in.objects(func(chunk *text.Block) *finding.Finding {
+		if chunk.In("choices").First().Count("index").Exceeds(zero) {
+			severalID = strings.Clone(chunk.Text("id"))
+		}
+		return nil
+	}, "choices")
+	in.objects(func(b *text.Block) *finding.Finding {
+		f := readOpenAI(b)
+		if f != nil && f.ID != "" && f.ID == severalID {
+			f.Warn(result.SeveralReplies, "")
+		}
+		return f
+	}, "completion_tokens", "output_tokens")
+}
 
 func readOpenAI(b *text.Block) *finding.Finding {
 	isUsage := b.Under("usage", "token_usage", "usage_metadata") ||
@@ -62,10 +77,8 @@ func startUsage(t *tool.Tool, usage *text.Block, replies string) *finding.Findin
 	f, reply := finding.New(t, metrics.Single, usage), usage.Parent
 	f.NameModel(reply.Text("model", "modelVersion"))
 	f.ID = strings.Clone(reply.Text("id", "responseId"))
-	if list := reply.In(replies); list != nil {
-		if several := max(list.Length, int(list.First().Count("index").Or(zero).Float())+1); several > 1 {
-			f.Warn(result.SeveralReplies, "The count is of "+strconv.Itoa(several)+" replies, which were written side by side.")
-		}
+	if list := reply.In(replies); list != nil && list.Length > 1 {
+		f.Warn(result.SeveralReplies, "The count is of "+strconv.Itoa(list.Length)+" replies, which were written side by side.")
 	}
 	return f
 }

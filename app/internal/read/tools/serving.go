@@ -190,8 +190,7 @@ func (in *Input) readServingRequests(b *text.Block) *finding.Finding {
 	case run.Count() > 0:
 		warnOfSample(f, listed)
 	}
-	in.numbered = append(in.numbered, f)
-	return f
+	return in.number(f)
 }
 
 // withRequests adds a run's requests to its summary, whose words on how it gets its means are then untrue.

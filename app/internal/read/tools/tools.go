@@ -117,8 +117,16 @@ func (in *Input) lists(keeping stream.Keeping, keys ...string) {
 func (in *Input) keep(blocks *[]*text.Block, b *text.Block) {
 	const most = 30_000
 	if *blocks = append(*blocks, b.Copy()); len(*blocks) > most {
-		in.found.Stop(finding.ErrTooMany)
+		in.found.Stop(finding.Refusal("A tool's tables have more than 30,000 rows. Split the input."))
 	}
+}
+
+// number marks a run that came with its requests, to be told from others by its place.
+func (in *Input) number(f *finding.Finding) *finding.Finding {
+	if f.IsUsable() {
+		in.numbered = append(in.numbered, f)
+	}
+	return f
 }
 
 // Wants says what a reader needs of a list.
