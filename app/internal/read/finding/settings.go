@@ -21,17 +21,21 @@ const (
 	Dataset     = "dataset"
 )
 
-// These keep a link short.
+// These keep a link short. They are in bytes.
 const (
 	longestSetting = 80
-	mostSettings   = 48
+	allSettings    = 1900
 )
 
 // Setting records how the result was run. The first text given for a name stands.
 // Settings travel in links, so an address is left out, and so is a path's folder.
 func (f *Finding) Setting(name, written string) {
-	name, value := strings.NewReplacer(":", " ", ";", " ").Replace(clean(name)), withoutFolder(clean(written))
-	if name == "" || value == "" || text.IsNull(value) || isAddress(value) || len(f.Settings) == mostSettings || f.Settings.Get(name) != "" {
+	value := strings.TrimSpace(withoutFolder(clean(written)))
+	if value == "" || text.IsNull(value) || isAddress(value) {
+		return
+	}
+	name = shorten(strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(clean(name), ":", " "), ";", " ")))
+	if name == "" || f.Settings.Get(name) != "" || len(f.Settings.Spell("")) > allSettings-2*longestSetting {
 		return
 	}
 	if value == "True" || value == "False" {
@@ -40,7 +44,7 @@ func (f *Finding) Setting(name, written string) {
 	if whole, isFloat := strings.CutSuffix(value, ".0"); isFloat && text.Skip(whole, text.IsDigit) == "" && whole != "" {
 		value = whole
 	}
-	f.Settings = append(f.Settings, result.Setting{Name: shorten(strings.TrimSpace(name)), Text: shorten(strings.ReplaceAll(value, ";", ","))})
+	f.Settings = append(f.Settings, result.Setting{Name: name, Text: shorten(strings.ReplaceAll(value, ";", ","))})
 }
 
 func clean(written string) string {
