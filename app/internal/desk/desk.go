@@ -47,6 +47,9 @@ func unkept(r *result.Result) *result.Result { return labelled(r, "", false) }
 // Current is the result in the calculator.
 func (d *Desk) Current() *result.Result { return d.results[d.open] }
 
+// Opened is its index among those that are compared.
+func (d *Desk) Opened() int { return d.open }
+
 // Link holds all that is on show.
 func (d *Desk) Link() link.Link {
 	l := link.Link{Baseline: d.baseline, Opened: d.open}

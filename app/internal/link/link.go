@@ -75,18 +75,18 @@ func (l Link) Pairs() []Pair {
 
 // String gives the fragment, with its "#".
 func (l Link) String() string {
-	var written []string
+	written := []byte("#")
 	for _, pair := range l.Pairs() {
-		written = append(written, pair.Key+"="+escape(pair.Text))
+		written = append(append(append(append(written, pair.Key...), '='), escape(pair.Text)...), '&')
 	}
-	return "#" + strings.Join(written, "&")
+	return strings.TrimSuffix(string(written), "&")
 }
 
 // clip shortens text that is too long for a field, but leaves it too long: the
 // link stays small, and reopens to the same error.
 func clip(key, text string) string {
 	longest := quantity.MaxLength + 1
-	if holdsWords(key) {
+	if len(text) > longest && holdsWords(key) {
 		longest = maxWords
 	}
 	if len(text) > longest && utf8.RuneCountInString(text) > longest {
@@ -98,6 +98,9 @@ func clip(key, text string) string {
 // escape form-encodes text, except for three marks that a fragment may hold as
 // they are.
 func escape(text string) string {
+	if strings.Trim(text, "0123456789.") == "" { // That is nearly all, and on every keystroke.
+		return text
+	}
 	escaped := url.QueryEscape(text)
 	for _, mark := range [...][2]string{{"%2C", ","}, {"%3A", ":"}, {"%3B", ";"}} {
 		escaped = strings.ReplaceAll(escaped, mark[0], mark[1])

@@ -75,7 +75,7 @@ func (c *Calculator) evaluate() {
 		c.outcome = c.desk.Current().Evaluate()
 		return
 	}
-	c.outcome = c.report.Entries[c.desk.Link().Opened].Outcome
+	c.outcome = c.report.Entries[c.desk.Opened()].Outcome
 }
 
 func section(id, title string, body ...app.UI) app.UI {
