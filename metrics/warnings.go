@@ -34,8 +34,8 @@ func (c *calculation) warnAboutRequest() {
 	}
 	for _, phase := range c.Phases {
 		if share := c.notableShare(phase.Seconds); phase.ID == Unaccounted && share != "" {
-			c.warn("unaccounted-time", share+" of the elapsed time is in none of the tool's phases: perhaps a queue, "+
-				"or prompt work that it did not time. Its own rates leave that out, so quote the end-to-end throughput too.")
+			c.warn("unaccounted-time", share+" of the elapsed time is in none of the timed phases: perhaps a queue, "+
+				"or untimed work on the prompt. A tool's own rates leave that out, so quote the end-to-end throughput too.")
 		}
 	}
 }

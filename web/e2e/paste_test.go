@@ -84,7 +84,7 @@ func TestTheReadersLoadWhenFirstNeeded(t *testing.T) {
 }
 
 // The readers' own tests check the corpus natively. This checks that the page,
-// through the worker and the sheet, shows the same.
+// through the worker and the handoff, shows the same.
 func TestTheCorpusHoldsInThePage(t *testing.T) {
 	var corpus struct {
 		Files []struct {

@@ -112,3 +112,13 @@ func TestASettingThatIsRemovedLeavesTheLink(t *testing.T) {
 		t.Error(address)
 	}
 }
+
+func TestSeveralRepliesGiveNoDecodeRateUntilTheCountIsOfOne(t *testing.T) {
+	r := edited(open(t, "tokens=303&source=openai&format=usage&warn=several-replies"), "elapsed", "3", "ttft", "1")
+	if shown(r, metrics.OutputThroughput) != "101" || shown(r, metrics.DecodeRate) != "unknown" {
+		t.Errorf("three replies give %s and %s", shown(r, metrics.OutputThroughput), shown(r, metrics.DecodeRate))
+	}
+	if got := shown(r.Edit("tokens", "101"), metrics.DecodeRate); got != "50" {
+		t.Errorf("one of them decodes at %s", got)
+	}
+}

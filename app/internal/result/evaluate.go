@@ -52,6 +52,7 @@ func (r *Result) Evaluate() *Outcome {
 	o.gatherLimits(m.Values)
 	o.stopAccounting()
 	o.addReadersWarnings()
+	o.withholdSharedDecoding()
 	o.explainUnknowns()
 	return o
 }
@@ -143,6 +144,14 @@ func (o *Outcome) stopAccounting() {
 		if phase.ID == metrics.Unaccounted {
 			o.Phases[i].ID = metrics.Waiting
 		}
+	}
+}
+
+// withholdSharedDecoding is for a count of several replies, whose gaps would be a share of one's.
+func (o *Outcome) withholdSharedDecoding() {
+	if slices.ContainsFunc(o.Shown.Warnings, func(w Warning) bool { return w.Code == SeveralReplies }) {
+		const why = "The count is of several replies. Type one reply's tokens."
+		o.Values[metrics.ITL], o.Values[metrics.DecodeRate] = metrics.Value{Note: why}, metrics.Value{Note: why}
 	}
 }
 
