@@ -35,7 +35,7 @@ func (c *calculation) warnAboutRequest() {
 	for _, phase := range c.Phases {
 		if share := c.notableShare(phase.Seconds); phase.ID == Unaccounted && share != "" {
 			c.warn("unaccounted-time", share+" of the elapsed time is in none of the timed phases: perhaps a queue, "+
-				"or untimed work on the prompt. A tool's own rates leave that out, so quote the end-to-end throughput too.")
+				"or prompt work that was not timed. A tool's own rates leave that out, so quote the end-to-end throughput too.")
 		}
 	}
 }

@@ -143,7 +143,7 @@ var questions = []struct {
 		call:  "read",
 		pasted: []string{"total duration: 10.125s\nload duration: 0s\nprompt eval count: 32768 token(s)\nprompt eval duration: 235ms\n" +
 			"eval count: 201 token(s)\neval duration: 2s\n"},
-		settles: []string{"unaccounted-time", "unaccounted 7.89 s", "prompt work that it did not time"},
+		settles: []string{"unaccounted-time", "unaccounted 7.89 s", "prompt work that was not timed"},
 	},
 	{
 		asked:   "litellm 9210: why does TTFT equal the latency?",
