@@ -28,9 +28,11 @@ type Entry struct {
 }
 
 // NewEntry evaluates the result at an index among so many.
-func NewEntry(r *result.Result, index, among int) Entry {
-	o := r.Evaluate()
-	return Entry{Outcome: o, Keys: link.Spell(r), Name: name(o, index, among), Title: result.Plain(o.Shown.Title)}
+func NewEntry(r *result.Result, index, among int) Entry { return EntryOf(r.Evaluate(), index, among) }
+
+// EntryOf is [NewEntry] for a result that is evaluated already.
+func EntryOf(o *result.Outcome, index, among int) Entry {
+	return Entry{Outcome: o, Keys: link.Spell(o.Read), Name: name(o, index, among), Title: result.Plain(o.Shown.Title)}
 }
 
 // A Report is a list of results, which may be a comparison.

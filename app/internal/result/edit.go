@@ -154,8 +154,7 @@ func (c *change) spreadToMethods() {
 
 // follows reports whether a value is still as it was read, and free to change.
 func (c *change) follows(id metrics.ID) bool {
-	_, typed := c.Edits[keyOf(id, c.Mode)]
-	return !typed && !slices.Contains(c.ids, id)
+	return !c.isEdited(id) && !slices.Contains(c.ids, id)
 }
 
 // holdDecoding keeps what a tool really timed. Where it only estimated the TTFT or
@@ -183,7 +182,7 @@ func (c *change) holdDecoding() (reworked Value) {
 }
 
 func (c *change) isEdited(id metrics.ID) bool {
-	_, typed := c.Edits[string(id)]
+	_, typed := c.Edits[keyOf(id, c.Mode)]
 	return typed
 }
 

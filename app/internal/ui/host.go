@@ -35,7 +35,7 @@ func (c *Calculator) hear(news string, detail app.Value) {
 func (c *Calculator) publish() {
 	host().Call("show", c.desk.Link().String())
 	if c.embedded {
-		host().Call("announce", report.NewEntry(c.desk.Current(), 0, 1).JSON())
+		host().Call("announce", report.EntryOf(c.outcome, 0, 1).JSON())
 	}
 }
 

@@ -77,7 +77,7 @@ func findMetric(b *text.Block, names ...string) nvidiaMetric {
 			}
 			m := nvidiaMetric{b, field, one, cmp.Or(field.Child.Text("unit"), strings.Trim(unit, ") "))}
 			if strings.Contains(name, "latency") || strings.Contains(name, "duration") || strings.HasPrefix(name, "t") && !strings.HasPrefix(name, "total") {
-				m.scale = inSeconds(m.unit)
+				m.scale = secondsPer(m.unit)
 			} else if strings.HasSuffix(name, "throughput") && (m.unit == "" || strings.HasSuffix(m.unit, "user") || strings.HasSuffix(m.unit, "…")) {
 				continue
 			}
@@ -87,7 +87,7 @@ func findMetric(b *text.Block, names ...string) nvidiaMetric {
 	return nvidiaMetric{}
 }
 
-func inSeconds(unitName string) quantity.Number {
+func secondsPer(unitName string) quantity.Number {
 	unit, known := tally.UnitNamed(unitName)
 	if !known {
 		return quantity.Number{}

@@ -77,8 +77,11 @@ func withStatistics(layout *text.Layout) *text.Layout {
 	return &spelt
 }
 
-func isSGLang(b *text.Block) bool {
-	return b.Has("total_output_tokens_retokenized", "concurrency", "mean_e2e_latency_ms", "sharegpt_output_len", "last_gen_throughput")
+func servingTools(b *text.Block) (summary, records *tool.Tool) {
+	if b.Has("total_output_tokens_retokenized", "concurrency", "mean_e2e_latency_ms", "sharegpt_output_len", "last_gen_throughput") {
+		return &tool.SGLang, &tool.SGLangRecords
+	}
+	return &tool.VLLM, &tool.VLLMRecords
 }
 
 func readServing(b *text.Block) *finding.Finding {
@@ -87,7 +90,8 @@ func readServing(b *text.Block) *finding.Finding {
 		b.IsObject && !b.Has("completed", "request_throughput", "mean_ttft_ms", "mean_tpot_ms") {
 		return nil
 	}
-	f := startServing(b, &tool.VLLM, &tool.SGLang)
+	summary, _ := servingTools(b)
+	f := startServing(b, summary)
 	tokens := f.Need("Total generated tokens", b.Count("total_output_tokens"))
 	requests := f.Need("Successful requests", b.Count("completed", "successful_requests"))
 	f.Report(metrics.Tokens, tokens)
@@ -115,11 +119,8 @@ func readServing(b *text.Block) *finding.Finding {
 	return f
 }
 
-func startServing(b *text.Block, vllm, sglang *tool.Tool) *finding.Finding {
-	f := finding.New(vllm, metrics.Run, b)
-	if isSGLang(b) {
-		f.Tool = sglang
-	}
+func startServing(b *text.Block, t *tool.Tool) *finding.Finding {
+	f := finding.New(t, metrics.Run, b)
 	f.Setting(finding.Model, b.Text("model_id"))
 	f.Setting(finding.Model, b.In("server_info").Text("model_path"))
 	f.Setting(finding.Backend, b.Text("backend"))
@@ -132,11 +133,15 @@ func startServing(b *text.Block, vllm, sglang *tool.Tool) *finding.Finding {
 	return f
 }
 
+var (
+	servingFigureStarts = strings.Fields("total mean median std duration completed failed successful concurrency accept spec rtfx")
+	servingOtherKeys    = strings.Fields("max_concurrency max_concurrent_requests max_output_tokens_per_s dataset_name")
+)
+
 // isServingFigure leaves as settings the tool's own, and the user's --metadata.
 func isServingFigure(key string) bool {
 	first, _, _ := strings.Cut(key, "_")
-	return slices.Contains(strings.Fields("total mean median std duration completed failed successful concurrency accept spec rtfx"), first) ||
-		slices.Contains(strings.Fields("max_concurrency max_concurrent_requests max_output_tokens_per_s dataset_name"), key) ||
+	return slices.Contains(servingFigureStarts, first) || slices.Contains(servingOtherKeys, key) ||
 		strings.HasSuffix(key, "_ms") || strings.Contains(key, "throughput") || strings.Contains(key, "goodput")
 }
 
@@ -170,18 +175,19 @@ func (in *Input) readServingRequests(b *text.Block) *finding.Finding {
 	if in.record.Damaged && !in.record.CutOff && !b.Closed {
 		return finding.Refuse(b, "The JSON on "+tally.Place(b.Line).String()+" is damaged.")
 	}
+	summary, records := servingTools(b)
 	run, isEven := in.tallyServing(b)
 	run.CutOff = in.record.CutOff
 	f, listed := readServing(b), quantity.Exactly(uint64(run.Count()-run.Failed()))
 	if f == nil {
-		f = startServing(b, &tool.VLLM, &tool.SGLang)
+		f = startServing(b, summary)
 		f.Report(metrics.Elapsed, b.Number("duration"))
 	}
 	switch isWhole := isEven && !b.Count("completed").Exceeds(listed); {
 	case !isWhole && run.CutOff && run.Count() > 0: // The tool's wall time is that of more requests than these.
-		f = run.Fill(startServing(b, &tool.VLLMRecords, &tool.SGLangRecords))
+		f = run.Fill(startServing(b, records))
 	case isWhole && run.Count() > 0:
-		f = withRequests(f, run, startServing(b, &tool.VLLMRecords, &tool.SGLangRecords).Tool)
+		f = withRequests(f, run, records)
 		keepStatedMeans(f, b)
 	case run.CutOff:
 		f.Warn(result.CutOff, "")
