@@ -21,6 +21,8 @@ type Result struct {
 	// Title tells it from the other results of the same input: "tg128, ngl 99".
 	// It may name a file, so it is in no link.
 	Title string
+	// Heading is the words that stand above it in the input, if any.
+	Heading string
 	// Label is the user's name for it. New input goes beside a kept result, and
 	// not over it.
 	Label string
@@ -39,11 +41,23 @@ type Result struct {
 	// them, or their Profile.
 	Requests []metrics.Request
 	Profile  *Profile
+	// Course is an engine's log, in order and without its idle lines.
+	Course []Moment
+	// Overlapped marks a request that shared its server with another.
+	Overlapped bool
 
 	// Edits holds what was typed, by field. A blank one hides the value under it.
 	Edits map[string]string
 	// Unread is what a link held that is no field, and could not be read.
 	Unread []Problem
+}
+
+// A Moment is what a server's engines logged together.
+type Moment struct {
+	// At is in seconds from the first moment, and NaN throughout if the log has no clock.
+	At float64
+	// Throughput is in tokens/s. Running counts the requests, and is NaN if the log does not.
+	Throughput, Running float64
 }
 
 // A Value is an amount that was read, and how it is known.
