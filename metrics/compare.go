@@ -35,13 +35,16 @@ type Comparison struct {
 func Compare(baseline, result Result) Comparison {
 	var comparison Comparison
 	compared := []ID{OutputThroughput, GPUThroughput, RequestThroughput, DecodeRate, ITL, TTFT, Latency}
-	if difference := unlikeness(baseline, result); difference != "" {
+	// Prompts of unlike lengths only keep the prompt rate out, below.
+	workload, other := baseline.Workload(), result.Workload()
+	workload.PromptTokens = 0
+	if difference := workload.Unlike(other); difference != "" {
 		compared = []ID{DecodeRate, ITL, TTFT}
 		comparison.Warnings = []Warning{{"not-comparable", difference +
 			" Only what one user sees is compared, and no winner is named. To rank them, measure both with the same workload."}}
 	}
 	// A short prompt is read far more slowly than a long one.
-	if !farApart(baseline.processedTokens(), result.processedTokens()) && len(comparison.Warnings) == 0 {
+	if !farApart(orZero(baseline.processedTokens()), orZero(result.processedTokens())) && len(comparison.Warnings) == 0 {
 		compared = append(compared, PromptRate)
 	}
 	for _, id := range compared {
@@ -61,33 +64,6 @@ func Compare(baseline, result Result) Comparison {
 		comparison.Ratios = append(comparison.Ratios, ratio)
 	}
 	return comparison
-}
-
-func unlikeness(a, b Result) string {
-	switch {
-	case (a.Mode == Run) != (b.Mode == Run):
-		return "One is a single request and the other a whole run, whose throughput is all its users' together."
-	case farApart(a.replyLength(), b.replyLength()):
-		return "The replies' lengths (" + both(a.replyLength(), b.replyLength()) + " tokens) are over 2× apart, " +
-			"and length changes throughput. If the job was the same, one count may include the prompt."
-	case a.Mode == Run && farApart(a.load(), b.load()):
-		return "The concurrency (" + both(a.load(), b.load()) + ") is over 2× apart, " +
-			"and more users trade each one's speed for throughput."
-	}
-	return ""
-}
-
-func both(a, b *big.Rat) string { return rough(a) + " and " + rough(b) }
-
-func (r Result) load() *big.Rat {
-	if concurrency := r.Values[Concurrency]; concurrency.Known() {
-		return concurrency.Amount
-	}
-	return r.decodingAtOnce()
-}
-
-func farApart(a, b *big.Rat) bool {
-	return a != nil && b != nil && (exceeds(a, mul(b, whole(2))) || exceeds(b, mul(a, whole(2))))
 }
 
 // Frontier reports, for each result, whether no other is at least as high on

@@ -16,7 +16,11 @@ type Distribution struct {
 // Distribute describes one of the quantities of [Request.Value] over the
 // requests that have it. Count is 0 if none does.
 func Distribute(requests []Request, id ID) Distribution {
-	values := valuesOf(requests, id)
+	return DistributionOf(valuesOf(requests, id))
+}
+
+// DistributionOf describes any values, and leaves them sorted.
+func DistributionOf(values []float64) Distribution {
 	if len(values) == 0 {
 		return Distribution{}
 	}

@@ -1,0 +1,98 @@
+package metrics
+
+import (
+	"math"
+
+	"github.com/aclements/go-moremath/stats"
+)
+
+// A Sample describes the repeats of one measurement.
+type Sample struct {
+	N    int
+	Mean float64
+	// SD is the sample's standard deviation, over N − 1. It is 0 for one repeat.
+	SD float64
+}
+
+// SampleOf describes some repeats. It is the zero Sample if there are none.
+func SampleOf(repeats []float64) Sample {
+	if len(repeats) == 0 {
+		return Sample{}
+	}
+	return Sample{N: len(repeats), Mean: stats.Mean(repeats), SD: stats.StdDev(repeats)}
+}
+
+// IsUnsteady reports whether the deviation is over a tenth of the mean. Runs of
+// one benchmark on one machine seldom differ so much.
+func (s Sample) IsUnsteady() bool { return s.SD > s.Mean/10 }
+
+// A Verdict says what may be concluded from a [Change].
+type Verdict string
+
+// The verdicts.
+const (
+	Better     Verdict = "better"
+	Worse      Verdict = "worse"
+	Unclear    Verdict = "unclear"    // the 95% interval includes no change
+	Unrepeated Verdict = "unrepeated" // a side has no repeats, so the noise is unknown
+	Unranked   Verdict = "unranked"   // neither way is the better one
+)
+
+// A Change is the difference of two means, in percent of the baseline's.
+type Change struct {
+	Percent float64
+	// Tested says that both sides have repeats. Only then is there a 95% interval
+	// from Low to High, and Welch's two-sided P.
+	Tested       bool
+	Low, High, P float64
+	Verdict      Verdict
+}
+
+// ChangeFrom sets s against a baseline, whose mean must not be 0. With no direction,
+// the change is measured but not ranked.
+func (s Sample) ChangeFrom(baseline Sample, better Direction) Change {
+	const confidence = 0.95
+	c := Change{Percent: PercentChange(baseline.Mean, s.Mean), Tested: s.N > 1 && baseline.N > 1}
+	if c.Tested {
+		c.Low, c.High, c.P = c.Percent, c.Percent, 1
+		// The test fails only if neither side varies, and then any difference is one.
+		if test, err := stats.TwoSampleWelchTTest(moments{s}, moments{baseline}, stats.LocationDiffers); err == nil {
+			standardError := math.Sqrt(s.SD*s.SD/float64(s.N) + baseline.SD*baseline.SD/float64(baseline.N))
+			margin := 100 * stats.InvCDF(stats.TDist{V: test.DoF})((1+confidence)/2) * standardError / baseline.Mean
+			c.Low, c.High, c.P = c.Percent-margin, c.Percent+margin, test.P
+		} else if c.Percent != 0 {
+			c.P = 0
+		}
+	}
+	switch {
+	case better == "":
+		c.Verdict = Unranked
+	case !c.Tested:
+		c.Verdict = Unrepeated
+	case c.P >= 1-confidence:
+		c.Verdict = Unclear
+	case c.Loss(better) > 0:
+		c.Verdict = Worse
+	default:
+		c.Verdict = Better
+	}
+	return c
+}
+
+// Loss is the percentage by which the change is for the worse, and negative for a gain.
+func (c Change) Loss(better Direction) float64 {
+	if better == HigherIsBetter {
+		return -c.Percent
+	}
+	return c.Percent
+}
+
+// PercentChange is the way from one amount to another, in percent of the first.
+func PercentChange(from, to float64) float64 { return 100 * (to - from) / from }
+
+// moments is a Sample as the test takes it.
+type moments struct{ of Sample }
+
+func (m moments) Weight() float64   { return float64(m.of.N) }
+func (m moments) Mean() float64     { return m.of.Mean }
+func (m moments) Variance() float64 { return m.of.SD * m.of.SD }

@@ -1,0 +1,58 @@
+package metrics
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// A Workload is the job that was measured. What is not known of it is 0.
+type Workload struct {
+	IsRun bool
+	// The lengths are of one request, or a run's means.
+	PromptTokens, ReplyTokens float64
+	// Concurrency counts the requests that a run had in flight.
+	Concurrency float64
+}
+
+// Workload gives the result's.
+func (r Result) Workload() Workload {
+	load := r.Values[Concurrency].Amount
+	if load == nil {
+		load = r.decodingAtOnce()
+	}
+	return Workload{r.Mode == Run, orZero(r.Values[PromptTokens].Amount), orZero(r.replyLength()), orZero(load)}
+}
+
+// Unlike says why the two may not be ranked against each other, or is "".
+func (w Workload) Unlike(other Workload) string {
+	switch {
+	case w.IsRun != other.IsRun:
+		return "One is a single request and the other a whole run, whose throughput is all its users' together."
+	case farApart(w.ReplyTokens, other.ReplyTokens):
+		return "The replies' lengths (" + both(w.ReplyTokens, other.ReplyTokens) + " tokens) are over 2× apart, " +
+			"and length changes throughput. If the job was the same, one count may include the prompt."
+	case w.IsRun && farApart(w.Concurrency, other.Concurrency):
+		return "The concurrency (" + both(w.Concurrency, other.Concurrency) + ") is over 2× apart, " +
+			"and more users trade each one's speed for throughput."
+	case w.IsRun && farApart(w.PromptTokens, other.PromptTokens):
+		return "The prompts' lengths (" + both(w.PromptTokens, other.PromptTokens) + " tokens) are over 2× apart, " +
+			"and reading them takes time from the replies."
+	}
+	return ""
+}
+
+func farApart(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 2*min(a, b) }
+
+func both(a, b float64) string {
+	tenths := func(f float64) string { return strconv.FormatFloat(math.Round(f*10)/10, 'f', -1, 64) }
+	return tenths(a) + " and " + tenths(b)
+}
+
+func orZero(amount *big.Rat) float64 {
+	if amount == nil {
+		return 0
+	}
+	f, _ := amount.Float64()
+	return f
+}
