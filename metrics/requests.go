@@ -118,20 +118,24 @@ func valuesOf(requests []Request, id ID) []float64 {
 // seconds, on TTFT, ITL or Latency. A reply of 0 or 1 token meets any limit on
 // ITL; otherwise a request that lacks a limited value misses that limit.
 func CountGood(requests []Request, limits map[ID]float64) int {
-	// Subtracting two moments leaves float noise, which must not tip a value that
-	// is exactly at its limit.
-	const halfNanosecond = 0.5e-9
-
 	ttft, limitsTTFT := limits[TTFT]
 	itl, limitsITL := limits[ITL]
 	latency, limitsLatency := limits[Latency]
 	good := 0
 	for _, r := range requests {
-		if (!limitsTTFT || r.ttft() <= ttft+halfNanosecond) &&
-			(!limitsITL || r.gaps() < 1 || r.itl() <= itl+halfNanosecond) &&
-			(!limitsLatency || r.Latency <= latency+halfNanosecond) {
+		if (!limitsTTFT || IsWithin(r.ttft(), ttft)) &&
+			(!limitsITL || r.gaps() < 1 || IsWithin(r.itl(), itl)) &&
+			(!limitsLatency || IsWithin(r.Latency, latency)) {
 			good++
 		}
 	}
 	return good
+}
+
+// IsWithin reports whether a time is at most its limit. An unknown one, NaN, is not.
+func IsWithin(seconds, limit float64) bool {
+	// Subtracting two moments leaves float noise, which must not tip a value that
+	// is exactly at its limit.
+	const halfNanosecond = 0.5e-9
+	return seconds <= limit+halfNanosecond
 }

@@ -1,60 +1,79 @@
-// Runs the readers' wasm (see app/internal/worker) on one input.
+// Runs the second wasm (see app/internal/worker), which reads input and keeps the summary.
+
+/** @type {Map<number, (slice: Slice) => void>} those who wait for a slice, by its file */
+const hungry = new Map();
+/** @type {object[]} */
+const tasks = [];
+/** @type {((task: object) => void) | undefined} */
+let idle;
+let filesOpened = 0;
 
 /**
- * @param {"hungry" | "read" | "refused"} news
- * @param {unknown} detail
- * @param {Transferable[]} [transfer]
- */
-const tell = (news, detail, transfer = []) => postMessage({ news, detail }, { transfer });
-
-/**
- * Asks the page for the input's next slice, which is empty at its end.
+ * Asks the page for a file's next slice.
+ * @param {number} id
+ * @param {number} index
  * @param {ArrayBuffer} [spent] goes back, to be filled again
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ * @returns {Promise<Slice>}
  */
-function nextSlice(spent) {
-  if (spent?.byteLength) tell("hungry", spent, [spent]);
-  else tell("hungry", null);
-  return new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+function nextSlice(id, index, spent) {
+  const transfer = spent?.byteLength ? [spent] : [];
+  postMessage({ hungry: { id, index, spent: transfer[0] ?? null } }, { transfer });
+  return new Promise((resolve) => hungry.set(id, resolve));
 }
 
 /**
- * Hands out the input in the portions that Go asks for, and null at its end.
- * @returns {(most: number, deliver: (bytes: Uint8Array | null) => void) => Promise<void>}
+ * Hands out a file in the portions that Go asks for, then null. Text says why it cannot.
+ * @param {number} index
+ * @returns {(most: number) => Promise<Uint8Array | string | null>}
  */
-function portions() {
-  /** @type {Uint8Array<ArrayBuffer>} */
-  let slice = new Uint8Array();
+function open(index) {
+  const id = filesOpened++;
+  /** @type {Slice} */
+  let slice = { bytes: new Uint8Array() };
   // One slice is fetched while the one before it is read.
-  let coming = nextSlice();
-  return async (most, deliver) => {
-    if (slice.length === 0) {
-      const spent = slice.buffer;
+  let coming = nextSlice(id, index);
+  return async (most) => {
+    if (slice.bytes.length === 0 && !slice.isLast) {
+      const spent = slice.bytes.buffer;
       slice = await coming;
-      if (slice.length === 0) return deliver(null);
-      coming = nextSlice(spent);
+      if (!slice.isLast) coming = nextSlice(id, index, spent);
     }
-    const portion = slice.subarray(0, most);
-    slice = slice.subarray(portion.length);
-    deliver(portion);
+    if (job.isCancelled) return "it was cancelled";
+    const portion = slice.bytes.subarray(0, most);
+    slice.bytes = slice.bytes.subarray(portion.length);
+    return portion.length > 0 ? portion : (slice.error ?? null);
   };
 }
 
-/** @param {MessageEvent<{module: WebAssembly.Module, size: number}>} event */
-onmessage = async ({ data: { module, size } }) => {
-  Object.assign(self, {
-    job: {
-      size,
-      read: portions(),
-      succeed: (/** @type {Uint8Array<ArrayBuffer>} */ bytes) => tell("read", bytes, [bytes.buffer]),
-      fail: (/** @type {string} */ message) => tell("refused", message),
-    },
-  });
+const job = {
+  isCancelled: false,
+  open,
+  next: () => tasks.shift() ?? new Promise((resolve) => (idle = resolve)),
+  /** @type {(bytes: Uint8Array<ArrayBuffer>, holdsSummary: boolean) => void} */
+  reply: (bytes, holdsSummary) => postMessage({ reply: bytes, holdsSummary }, { transfer: [bytes.buffer] }),
+};
+
+/** @param {WebAssembly.Module} module */
+async function run(module) {
+  Object.assign(self, { job });
   const go = new Go();
   try {
     await go.run(await WebAssembly.instantiate(module, go.importObject));
   } finally {
-    // The page heeds only the first ending, so this counts only after a crash.
-    tell("refused", "the reader stopped, perhaps for lack of memory. The command line may manage: tokenrate read FILE");
+    postMessage({ crashed: true });
   }
+}
+
+onmessage = ({ data: { module, task, slice, id, cancel } }) => {
+  if (module) run(module);
+  if (cancel) job.isCancelled = true;
+  if (slice) {
+    hungry.get(id)?.(slice);
+    hungry.delete(id);
+  }
+  if (!task) return;
+  job.isCancelled = false;
+  if (idle) idle(task);
+  else tasks.push(Promise.resolve(task));
+  idle = undefined;
 };

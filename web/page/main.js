@@ -3,18 +3,39 @@
 import * as address from "./address.js";
 import * as frame from "./frame.js";
 import { watchAnchors } from "./anchors.js";
-import { paste, watchInput } from "./input.js";
+import { chooseFolder, paste, watchInput } from "./input.js";
 import { goOffline } from "./offline.js";
 import { runProgram } from "./program.js";
-import * as reading from "./reading.js";
 import { allowOwnOriginInSandbox } from "./sandbox.js";
 import { copy, save } from "./sharing.js";
+import { watchCharts } from "./tips.js";
 import * as waiting from "./waiting.js";
+import * as worker from "./worker.js";
 
 const embedded = document.documentElement.hasAttribute("data-embedded");
 
 /** @type {Tell | undefined} */
 let tell;
+/** Set while the worker has yet to give the summary of the link. */
+let isAwaitingLink = false;
+
+const markReady = () => document.documentElement.toggleAttribute("data-ready", Boolean(tell) && !isAwaitingLink);
+
+/**
+ * @param {string} fragment
+ * @param {boolean} isFollowed says that it is the link's own
+ */
+function show(fragment, isFollowed) {
+  if (isFollowed) address.following(() => address.show(fragment, false));
+  else address.show(fragment, waiting.typed.length > 0);
+  isAwaitingLink = false;
+  markReady();
+}
+
+function awaitLink() {
+  isAwaitingLink = true;
+  markReady();
+}
 
 /** @param {string} fragment */
 function open(fragment) {
@@ -22,7 +43,6 @@ function open(fragment) {
     waiting.showLink(fragment);
     return;
   }
-  reading.cancel(); // Its result would land on top of the link's.
   address.following(() => tell?.("open", fragment));
 }
 
@@ -37,9 +57,9 @@ function focus(selector) {
 function ready(listener) {
   tell = listener;
   address.follow();
-  reading.reportTo(listener);
   waiting.handOver();
-  document.documentElement.setAttribute("data-ready", "");
+  worker.reportTo(listener, address.publicAddress(embedded));
+  markReady();
   if (!embedded) goOffline();
 }
 
@@ -50,10 +70,14 @@ Object.assign(window, {
     fragment: address.fragment,
     typed: waiting.typed,
     ready,
-    show: (/** @type {string} */ fragment) => address.show(fragment, waiting.typed.length > 0),
+    show,
+    awaitLink,
     announce: frame.announce,
     paste,
-    cancel: reading.cancel,
+    chooseFolder,
+    command: worker.command,
+    cancel: worker.cancel,
+    end: worker.end,
     copy: async (/** @type {string} */ text) => tell?.("copied", await copy(text)),
     save,
     focus,
@@ -65,5 +89,6 @@ runProgram();
 waiting.standIn(address.fragment());
 address.watch(open);
 watchAnchors(embedded);
-watchInput();
+watchInput(() => tell?.("idle", null));
+watchCharts();
 if (embedded) frame.connect((fragment) => address.replace(fragment, open));

@@ -12,15 +12,32 @@ export async function copy(text) {
   }
 }
 
+/** @type {Record<string, string>} */
+const TYPES = { json: "application/json", csv: "text/csv", svg: "image/svg+xml" };
+
 /**
- * Downloads text as a file.
+ * Draws an SVG at twice its size, to stay sharp on dense screens.
+ * @param {string} svg
+ * @returns {Promise<Blob>}
+ */
+async function rasterise(svg) {
+  const image = new Image();
+  image.src = `data:${TYPES.svg},${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2 * image.width, height: 2 * image.height });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((resolve) => canvas.toBlob((blob) => blob && resolve(blob)));
+}
+
+/**
+ * Downloads text as a file. For a PNG the text is its SVG.
  * @param {string} name
- * @param {string} type
  * @param {string} text
  */
-export function save(name, type, text) {
+export async function save(name, text) {
+  const extension = name.slice(name.lastIndexOf(".") + 1);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(extension === "png" ? await rasterise(text) : new Blob([text], { type: TYPES[extension] }));
   link.download = name;
   link.click();
   // Safari starts the download late.

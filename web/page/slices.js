@@ -4,12 +4,44 @@
 const SLICE_BYTES = 8 << 20;
 
 /**
+ * Makes a function that answers the worker's hunger for a slice of one of some files.
+ * @param {Named[]} files
+ * @param {Worker} worker
+ * @param {(share: number) => void} onProgress
+ * @returns {(hunger: {id: number, index: number, spent: ArrayBuffer | null}) => Promise<void>}
+ */
+export function feeder(files, worker, onProgress) {
+  const STEPS = 50;
+  const total = files.reduce((sum, { blob }) => sum + blob.size, 1);
+  /** @type {Map<number, {next: ReturnType<typeof slicesOf>, left: number}>} */
+  const opened = new Map();
+  let sent = 0;
+  let step = 0;
+  return async ({ id, index, spent }) => {
+    /** @type {Slice} */
+    let slice;
+    try {
+      const file = opened.get(id) ?? { next: slicesOf(files[index].blob), left: files[index].blob.size };
+      opened.set(id, file);
+      const bytes = await file.next(spent);
+      file.left -= bytes.length;
+      slice = { bytes, isLast: file.left <= 0 || bytes.length === 0 };
+    } catch {
+      slice = { bytes: new Uint8Array(), isLast: true, error: "it may have changed since it was chosen" };
+    }
+    const reached = Math.floor(((sent += slice.bytes.length) / total) * STEPS);
+    worker.postMessage({ id, slice }, [slice.bytes.buffer]);
+    if (reached > step) onProgress((step = reached) / STEPS);
+  };
+}
+
+/**
  * Makes a function that gives the next slice, which is empty at the end. It
  * fills a spent slice's buffer again, as the collector would let dozens pile up.
  * @param {Blob} input
  * @returns {(spent: ArrayBuffer | null) => Promise<Uint8Array<ArrayBuffer>>}
  */
-export function slicesOf(input) {
+function slicesOf(input) {
   const reader = input.size > SLICE_BYTES && refillingReader(input);
   if (reader) return (spent) => fill(reader, spent ?? new ArrayBuffer(SLICE_BYTES));
   let at = 0;

@@ -30,13 +30,15 @@ export async function showLink(fragment) {
   link.delete("theme");
   typed.length = 0;
   // The stylesheet hides the example until it is replaced, and holds back what
-  // a tool's result or a comparison would push down.
+  // a tool's result would push down.
   root.dataset.link = "parsing";
   await parsed;
   if (standingIn.signal.aborted) return;
   showForm(link.get("mode") || "single");
-  root.dataset.link = link.has("source") || link.has("label") || link.has("2.mode") ? "long" : "short";
+  root.dataset.link = isSummary() ? "summary" : link.has("source") ? "long" : "short";
 }
+
+const isSummary = () => [...link.keys()].some((key) => /^(many|label|[2-9]\..*)$/.test(key));
 
 /** @param {Event} event */
 function onInput(event) {

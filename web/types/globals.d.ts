@@ -26,5 +26,18 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+/** A file with its path inside what was dropped, or a paste with none. */
+interface Named {
+  path: string;
+  blob: Blob;
+}
+
+/** A piece of a file, on its way to the worker. */
+interface Slice {
+  bytes: Uint8Array<ArrayBuffer>;
+  isLast?: boolean;
+  error?: string;
+}
+
 /** What the page's JavaScript tells the Go program. See ui/host.go. */
-type Tell = (news: "open" | "progress" | "read" | "refused" | "idle" | "copied", detail: unknown) => void;
+type Tell = (news: "open" | "progress" | "reply" | "refused" | "idle" | "copied", detail: unknown) => void;

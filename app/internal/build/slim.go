@@ -51,6 +51,26 @@ func (stub) MustCompile(string) *stub { panic(leftOut) }
 func (stub) MatchString(string) bool  { panic(leftOut) }
 `
 
+// noJSON stands in for encoding/json, with which go-app stores state and words its errors.
+const noJSON = `package json
+
+import "fmt"
+
+type RawMessage []byte
+
+func Marshal(v any) ([]byte, error) {
+	if own, ok := v.(interface{ MarshalJSON() ([]byte, error) }); ok {
+		return own.MarshalJSON()
+	}
+	return fmt.Appendf(nil, "%+v", v), nil
+}
+
+func MarshalIndent(v any, _, _ string) ([]byte, error) { return Marshal(v) }
+
+// The page gives go-app no environment and no storage, so there is nothing to read.
+func Unmarshal([]byte, any) error { return nil }
+`
+
 // slimGoApp writes the copy, and gives the path of a go.mod that uses it.
 func slimGoApp() (modfile string, err error) {
 	found, err := runGo(nil, "list", "-m", "-f", "{{.Version}} {{.Dir}}", goApp)
@@ -61,7 +81,7 @@ func slimGoApp() (modfile string, err error) {
 	if version != goAppVersion {
 		return "", fmt.Errorf("go-app is %s, but slim.go was written for %s: check its lists against the new source", version, goAppVersion)
 	}
-	module := files{"go.mod": []byte("module " + goApp + "\n\ngo 1.18\n"), "pkg/app/stubs.go": []byte(stubs)}
+	module := files{"go.mod": []byte("module " + goApp + "\n\ngo 1.18\n"), "pkg/app/stubs.go": []byte(stubs), "pkg/json/json.go": []byte(noJSON)}
 	for _, pkg := range []string{"pkg/app", "pkg/errors"} {
 		paths, _ := filepath.Glob(filepath.Join(dir, pkg, "*.go"))
 		for _, path := range paths {
@@ -76,6 +96,7 @@ func slimGoApp() (modfile string, err error) {
 			if unused, ok := unusedImports[name]; ok {
 				source = bytes.Replace(source, []byte(unused), nil, 1)
 			}
+			source = bytes.Replace(source, []byte(`"encoding/json"`), []byte(`"`+goApp+`/pkg/json"`), 1)
 			module[pkg+"/"+name] = bytes.ReplaceAll(source, []byte("*regexp.Regexp"), []byte("*stub"))
 		}
 	}

@@ -27,7 +27,9 @@ const (
 var colors = map[string]string{
 	"paper": "#ffffff", "ink": "#1b2430", "muted": "#55606e", "grid": "#e3e7ec", "limit": "#b42318",
 	"decoding": "#0f766e", "waiting": "#c2750a", "prompt": "#c2750a",
-	"load": "#7c5cd6", "queue": "#2f74d0", "unaccounted": "#7b8491",
+	"load": "#7c5cd6", "queue": "#2f74d0", "unaccounted": "#7b8491", "hollow": "#ffffff",
+	"series0": "#0f766e", "series1": "#c2570a", "series2": "#2f74d0", "series3": "#a23cb0",
+	"series4": "#6b7f0a", "series5": "#c0345f", "series6": "#5b4bc4", "series7": "#6b7280",
 }
 
 type canvas struct{ strings.Builder }
@@ -44,11 +46,15 @@ func (c *canvas) element(tag, text string, attributes ...string) {
 }
 
 func (c *canvas) fill(color, path string) {
-	c.element("path", "", "class", "fill "+color, "fill", colors[color], "d", path)
+	if path != "" {
+		c.element("path", "", "class", "fill "+color, "fill", colors[color], "d", path)
+	}
 }
 
 func (c *canvas) stroke(color, path string, attributes ...string) {
-	c.element("path", "", append([]string{"class", "stroke " + color, "fill", "none", "stroke", colors[color], "d", path}, attributes...)...)
+	if path != "" {
+		c.element("path", "", append([]string{"class", "stroke " + color, "fill", "none", "stroke", colors[color], "d", path}, attributes...)...)
+	}
 }
 
 func (c *canvas) dashed(color, path string) {
@@ -66,14 +72,26 @@ func (c *canvas) key(color string, x, y float64, label string) {
 	c.text("muted", x+14, y, "start", label)
 }
 
+// finish gives one of a result's small charts.
 func (c *canvas) finish(name, title, description string, height float64) Chart {
+	c.text("ink", 4, 15, "start", title, "font-size", "13", "font-weight", "600")
+	return Chart{name, title, description, c.frame("img", title, description, width, height, false)}
+}
+
+// frame puts the drawing on its paper. A picture that is to be a file gets a size and a margin.
+func (c *canvas) frame(role, title, description string, width, height float64, isFile bool) string {
 	var out canvas
-	out.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="` + escape(title) +
-		`" viewBox="0 0 ` + number(width) + " " + number(height) + `" font-family="system-ui, sans-serif" font-size="12">`)
+	edge, size := 0.0, ""
+	if isFile {
+		edge = 16
+		width, height = width+2*edge, height+2*edge
+		size = ` width="` + number(width) + `" height="` + number(height) + `"`
+	}
+	out.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" role="` + role + `" aria-label="` + escape(title) + `"` + size +
+		` viewBox="` + point(0-edge, 0-edge) + " " + point(width, height) + `" font-family="system-ui, sans-serif" font-size="12">`)
 	out.element("desc", description)
-	out.fill("paper", box(0, 0, width, height))
-	out.text("ink", 4, 15, "start", title, "font-size", "13", "font-weight", "600")
-	return Chart{name, title, description, out.String() + c.String() + "</svg>"}
+	out.fill("paper", box(0-edge, 0-edge, width, height))
+	return out.String() + c.String() + "</svg>"
 }
 
 func box(x, y, w, h float64) string {

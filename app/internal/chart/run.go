@@ -92,9 +92,9 @@ func timeline(p *result.Profile, wall float64) Chart {
 	if len(p.Rows) < p.Requests {
 		description = strconv.Itoa(len(p.Rows)) + " of " + strconv.Itoa(p.Requests) + " completed requests, evenly picked"
 	}
-	description += ", each from its start to its last token. The last reply ends at " + show(metrics.Elapsed, p.Span) + "."
+	description += ", each from its start to its last token. The last reply ends at " + Show(metrics.Elapsed, p.Span) + "."
 	if wall > 0 {
-		c.marker("ink", x, wall, "Wall time "+show(metrics.Elapsed, wall))
+		c.marker("ink", x, wall, "Wall time "+Show(metrics.Elapsed, wall))
 	}
 	return c.finish("requests", "Requests over time", description, height)
 }
@@ -111,8 +111,8 @@ func series(span float64, values []float64, id metrics.ID, name, axisLabel, cave
 	c.yAxis(y, axisLabel)
 	c.stroke("decoding", path+"V"+number(bottom), "stroke-width", "2", "stroke-linejoin", "round")
 	c.xAxis(x, timeLabel)
-	description := "Means over slices of " + show(metrics.Elapsed, slice) + ", from " + show(id, slices.Min(values)) +
-		" to " + show(id, peak) + "." + caveat
+	description := "Means over slices of " + Show(metrics.Elapsed, slice) + ", from " + Show(id, slices.Min(values)) +
+		" to " + Show(id, peak) + "." + caveat
 	return c.finish(strings.ToLower(name), name+" over time", description, height)
 }
 
@@ -142,14 +142,15 @@ func histogram(h result.Histogram, id metrics.ID, limit float64, limited bool) C
 	c.fill("decoding", bars.String())
 	c.xAxis(x, unit)
 	commonest := h.Min + (float64(slices.Index(h.Counts, tallest))+0.5)*bin
-	description := "From " + show(id, h.Min) + " to " + show(id, h.Max) + ", most often near " + show(id, commonest) + "."
+	description := "From " + Show(id, h.Min) + " to " + Show(id, h.Max) + ", most often near " + Show(id, commonest) + "."
 	if limited {
-		c.marker("limit", x, limit*scale, "Limit "+show(id, limit))
-		description += " The limit is " + show(id, limit) + "."
+		c.marker("limit", x, limit*scale, "Limit "+Show(id, limit))
+		description += " The limit is " + Show(id, limit) + "."
 	}
 	return c.finish(string(id), result.StatisticLabel(id), description, height)
 }
 
-func show(id metrics.ID, value float64) string {
+// Show rounds an amount as the calculator does.
+func Show(id metrics.ID, value float64) string {
 	return result.Show(id, quantity.FromFloat(value).Rat())
 }

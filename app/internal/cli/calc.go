@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
 	"tokenrate/metrics"
 )
 
@@ -44,6 +46,13 @@ func calcCommand(env Environment, args []string) *cobra.Command {
 			}
 			if address, _, found := strings.Cut(args[0], "#"); found && address != "" && !command.Flags().Changed("url") {
 				out.address = address
+			}
+			if l.Many != "" || l.Choices != nil && l.IsSummary() {
+				var c summary.Collection
+				if _, err := c.AddLink(l); err != nil || len(c.Items) == 0 {
+					return out.print(report.Report{}, cmp.Or(err, errors.New("the link holds no results")))
+				}
+				return out.printSummary(c.Summarise())
 			}
 		default:
 			if err := checkKeys(given); err != nil {
@@ -127,7 +136,7 @@ func takes(mode metrics.Mode, key string) bool {
 
 func parseLink(address string) (link.Link, error) {
 	l, err := link.Parse(address)
-	if err == nil && len(l.Results) == 0 {
+	if err == nil && l.IsEmpty() {
 		err = errors.New("the link holds no measurements: it should end like #tokens=101&elapsed=3&ttft=1, in quotes")
 	}
 	return l, err

@@ -32,6 +32,7 @@ const (
 	exitOK        = 0
 	exitBadInput  = 1
 	exitWrongCall = 2
+	exitWorse     = 3
 )
 
 // A failure is an error of a well-formed call. Any other error is a wrong call.
@@ -44,16 +45,16 @@ func Run(ctx context.Context, args []string, env Environment) int {
 		Short: "How many tokens per second is that, really?",
 		Long: "tokenrate gives the throughput, inter-token latency and decode rate of a language\n" +
 			"model's output, by NVIDIA's definitions, from what you measured or what your tool printed.\n\n" +
-			"It exits 0 with a result, 1 for bad input and 2 for a wrong call.",
+			"It exits 0 with a result, 1 for bad input, 2 for a wrong call and 3 for a change for the worse.",
 		Version:           env.Version,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("name a command: calc, read, compare, serve or export")
+			return errors.New("name a command: calc, read, summary, compare, serve or export")
 		},
 	}
-	root.AddCommand(calcCommand(env, args), readCommand(env), compareCommand(env), serveCommand(env), exportCommand(env))
+	root.AddCommand(calcCommand(env, args), readCommand(env), summaryCommand(env), compareCommand(env), serveCommand(env), exportCommand(env))
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
@@ -66,6 +67,9 @@ func Run(ctx context.Context, args []string, env Environment) int {
 		if line = strings.TrimSpace(result.Plain(line)); line != "" {
 			fmt.Fprintln(env.Stderr, "tokenrate:", line)
 		}
+	}
+	if errors.As(err, new(regression)) {
+		return exitWorse
 	}
 	if errors.As(err, new(failure)) {
 		return exitBadInput

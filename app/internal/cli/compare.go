@@ -46,7 +46,7 @@ func compareCommand(env Environment) *cobra.Command {
 			return fmt.Errorf("there are %d labels for %d results", len(*labels), len(results))
 		case len(results) > link.MaxCompared:
 			return out.print(report.Report{},
-				fmt.Errorf("there are %d results, and at most eight can be compared: pick some from tokenrate read by their links", len(results)))
+				fmt.Errorf("there are %d results, and at most eight can be compared: tokenrate summary takes them all", len(results)))
 		}
 		for i, label := range *labels {
 			results[i].Label, results[i].Kept = label, true
@@ -57,10 +57,18 @@ func compareCommand(env Environment) *cobra.Command {
 	return command
 }
 
+func isLink(source string) bool {
+	_, err := os.Stat(source)
+	return err != nil && strings.Contains(source, "#")
+}
+
 func readSource(source string, stdin io.Reader) ([]*result.Result, error) {
-	if _, err := os.Stat(source); err == nil || !strings.Contains(source, "#") {
+	if !isLink(source) {
 		return readFile(source, stdin, true)
 	}
 	l, err := parseLink(source)
+	if l.Many != "" {
+		err = errors.New("the link is of many results: give it to tokenrate summary")
+	}
 	return l.Open(), err
 }

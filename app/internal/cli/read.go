@@ -14,8 +14,12 @@ import (
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read"
+	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 )
+
+// fewResults can be read one by one.
+const fewResults = 2
 
 func readCommand(env Environment) *cobra.Command {
 	command := &cobra.Command{
@@ -44,7 +48,11 @@ func readCommand(env Environment) *cobra.Command {
 			results, problems = append(results, found...), append(problems, err)
 		}
 		problems = append(problems, slo.apply(results))
-		return out.printList(results, problems...)
+		err := out.printList(results, problems...)
+		if len(results) > fewResults && out.format() == report.Text {
+			fmt.Fprintf(env.Stdout, "\nThat was %d results. For one answer and one table, use tokenrate summary in place of read.\n", len(results))
+		}
+		return err
 	}
 	return command
 }
@@ -94,7 +102,7 @@ func readFile(name string, stdin io.Reader, amongSeveral bool) ([]*result.Result
 type limits map[string]string
 
 func (l *limits) addFlag(command *cobra.Command) {
-	command.Flags().Var(l, "slo", "limits for goodput, with units: ttft=500ms,itl=30ms,latency=10s")
+	command.Flags().Var(l, "slo", "limits, with units: ttft=500ms,itl=30ms,latency=10s")
 }
 
 func (l *limits) Type() string   { return "limits" }

@@ -1,93 +1,93 @@
-// Package handoff carries what the worker has read over to the page, which is
-// another program. A result goes as its link spells it, with what no link holds.
+// Package handoff is what the page and its worker say to each other. The worker
+// reads the input and holds the summary, so that the page's program needs neither.
 package handoff
 
 import (
-	"bytes"
-	"encoding/binary"
-	"encoding/json"
-	"math"
-
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
-// MaxListed is the most results of one input that the page offers.
-const MaxListed = 200
-
-// A Batch is what came of one input.
-type Batch struct {
-	// Total counts the results, which may be more than are listed.
-	Total   int
-	Results []*result.Result
+// A Result goes as its link spells it, with what no link holds.
+type Result struct {
+	Keys     link.Keys
+	Title    string
+	Profile  *result.Profile
+	Requests []metrics.Request
 }
 
-// header is a batch without its requests, which hold NaN and may be millions.
-// They follow it after a newline, in binary.
-type header struct {
-	Total   int
-	Results []spelt
+// Spell gives a result for the other side to [Result.Open].
+func Spell(r *result.Result) *Result { return &Result{link.Spell(r), r.Title, r.Profile, r.Requests} }
+
+// Open undoes [Spell].
+func (s *Result) Open() *result.Result {
+	r := s.Keys.Open()
+	r.Title, r.Profile, r.Requests = s.Title, s.Profile, s.Requests
+	return r
 }
 
-type spelt struct {
-	Keys    link.Keys
-	Title   string
-	Profile *result.Profile
+// A Command is something that the user did to the summary.
+type Command struct {
+	Do Verb
+	// Item is a result's number. The page numbers its own from −1 down.
+	Item       int
+	Name, Text string
+	Result     *Result
+	// Editing is the Item that typing in the calculator now changes, or 0.
+	Editing int
 }
 
-const requestBytes = 8 * 8
+// A Verb is what a command does. The summary's buttons have them as their actions.
+type Verb string
 
-// Pack encodes results for [Unpack].
-func Pack(results []*result.Result) ([]byte, error) {
-	h, requests := header{Total: len(results)}, 0
-	results = results[:min(len(results), MaxListed)]
-	for _, r := range results {
-		s := spelt{Keys: link.Spell(r), Title: r.Title}
-		if len(r.Requests) > 0 {
-			s.Profile = result.NewProfile(r.Requests)
-		}
-		h.Results, requests = append(h.Results, s), requests+len(r.Requests)
-	}
-	encoded, err := json.Marshal(h)
-	packed := append(append(make([]byte, 0, len(encoded)+1+requests*requestBytes), encoded...), '\n')
-	for _, listed := range results {
-		for _, r := range listed.Requests {
-			for _, number := range [...]float64{
-				r.Start, r.TTFT, r.Latency, r.PromptTime, float64(r.Tokens), float64(r.HiddenTokens), float64(r.PromptTokens), float64(r.CachedTokens),
-			} {
-				packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(number))
-			}
-		}
-	}
-	return packed, err
+// The verbs, and what they take.
+const (
+	Follow    Verb = "follow"     // the link in Text
+	Add       Verb = "add"        // Result, as Item
+	Edit      Verb = "edit"       // Item's field Name to Text
+	Restore   Verb = "restore"    // Item, to what was read
+	Type      Verb = "type"       // Text in the control of a Name
+	Commit    Verb = "commit"     // the same, once the control is left
+	Open      Verb = "open"       // Item in the calculator
+	Toggle    Verb = "toggle"     // whether Item is left out
+	OutPoint  Verb = "out-point"  // leaves out all at Item's point
+	OutSeries Verb = "out-series" // leaves out all of Item's series
+	BringBack Verb = "bring-back" // all that are left out
+	Discard   Verb = "discard"    // all that are left out
+	TakeBack  Verb = "take-back"  // the last change that View.Undo names
+	Sort      Verb = "sort"       // the results by the column at Item
+	More      Verb = "more"       // rows in the tables
+	Export    Verb = "export"     // the file of the extension in Text
+	Look      Verb = "look"       // changes nothing but Editing
+)
+
+// A Reply is the worker's answer to an input, or to some commands.
+type Reply struct {
+	// Message says what came of an input. With IsRefusal nothing did.
+	Message   string
+	IsRefusal bool
+	// View is nil if there is no summary.
+	View *View
+	// Open is for the calculator to show. It is the summary's Item, unless that is 0.
+	Open *Result
+	Item int
+	// Place says where the summary moves to.
+	Place Place
+	// IsFollowed marks the answer to a link, which stays in the address as it was spelt.
+	IsFollowed bool
+	File       *File
 }
 
-// Unpack decodes what [Pack] gave.
-func Unpack(packed []byte) (Batch, error) {
-	encoded, numbers, _ := bytes.Cut(packed, []byte{'\n'})
-	var h header
-	if err := json.Unmarshal(encoded, &h); err != nil {
-		return Batch{}, err
-	}
-	next := func() float64 {
-		bits := binary.LittleEndian.Uint64(numbers)
-		numbers = numbers[8:]
-		return math.Float64frombits(bits)
-	}
-	batch := Batch{Total: h.Total}
-	for _, s := range h.Results {
-		r := s.Keys.Open()
-		if r.Title, r.Profile = s.Title, s.Profile; s.Profile != nil {
-			r.Requests = make([]metrics.Request, s.Profile.Requests)
-		}
-		for i := range r.Requests {
-			r.Requests[i] = metrics.Request{
-				Start: next(), TTFT: next(), Latency: next(), PromptTime: next(),
-				Tokens: int64(next()), HiddenTokens: int64(next()), PromptTokens: int64(next()), CachedTokens: int64(next()),
-			}
-		}
-		batch.Results = append(batch.Results, r)
-	}
-	return batch, nil
-}
+// A Place is where the summary stands.
+type Place int
+
+// The places.
+const (
+	AsItWas Place = iota
+	Alone         // in place of the calculator
+	Above
+	Below
+)
+
+// A File is to be downloaded. A PNG comes as its SVG.
+type File struct{ Name, Text string }

@@ -12,12 +12,14 @@ import (
 // Keys is one result as a link spells it. docs/link.md describes every key.
 type Keys map[string]string
 
-// ModeKey names the mode.
-const ModeKey = "mode"
+// The keys that say what a result is.
+const (
+	ModeKey   = "mode"
+	SourceKey = "source"
+	FormatKey = "format"
+)
 
 const (
-	sourceKey    = "source"
-	formatKey    = "format"
 	estimatedKey = "estimated" // the keys whose values are estimates
 	derivedKey   = "derived"   // the keys that a reader computed exactly
 	typedKey     = "typed"     // the keys that the user typed over a tool's result
@@ -34,7 +36,7 @@ const (
 	countName = "count"
 )
 
-var wordKeys = []string{sourceKey, formatKey, estimatedKey, derivedKey, typedKey, warnKey, result.LabelKey, result.SettingsKey, notesKey}
+var wordKeys = []string{SourceKey, FormatKey, estimatedKey, derivedKey, typedKey, warnKey, result.LabelKey, result.SettingsKey, notesKey}
 
 // Mode is the result's mode, which may be an unknown one.
 func (k Keys) Mode() metrics.Mode {
@@ -85,7 +87,7 @@ func IsKey(key string) bool {
 // holdsWords reports whether a key's text may be longer than a field's.
 func holdsWords(key string) bool {
 	key = strings.TrimPrefix(key, readPrefix)
-	return key != result.LabelKey && slices.Contains(wordKeys, key) || strings.HasPrefix(key, samplesPrefix) || strings.HasPrefix(key, detailPrefix)
+	return key == ByKey || key == XKey || key == OutKey || key != result.LabelKey && slices.Contains(wordKeys, key) || strings.HasPrefix(key, samplesPrefix) || strings.HasPrefix(key, detailPrefix)
 }
 
 func statisticKey(id metrics.ID, name string) string { return string(id) + "_" + name }

@@ -5,6 +5,7 @@ package link
 import (
 	"errors"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -14,24 +15,50 @@ import (
 )
 
 const (
-	// MaxCompared is the most results that stand side by side.
+	// MaxCompared is the most results that are spelt out. More are packed.
 	MaxCompared = 8
 	// maxBytes is for each result.
 	maxBytes = 32 << 10
 	// maxWords is the most characters of settings, notes and the like.
 	maxWords = 2000
 
-	baselineKey = "baseline"
-	openKey     = "open"
+	openKey = "open"
+	manyKey = "many"
 )
 
-// A Link is one result, or several that are being compared.
+// The keys of a summary's choices, which its flags have too.
+const (
+	XKey        = "x"
+	ByKey       = "by"
+	MetricKey   = "metric"
+	AtKey       = "at"
+	BaselineKey = "baseline"
+	LimitPrefix = "limit_"
+	OutKey      = "out"
+)
+
+var choiceKeys = []string{XKey, ByKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency", OutKey}
+
+// NoneOpen is the Opened of a summary that stands in the calculator's place.
+const NoneOpen = -1
+
+// A Link is one result, or several and how they are summed up.
 type Link struct {
-	// Results may have one past MaxCompared: what is being typed beside a full
-	// comparison.
+	// Results may have one past MaxCompared, if that is the open one.
 	Results []Keys
-	// Baseline and Opened index Results. The open one is in the calculator's fields.
+	// Many holds them instead, as [Pack] gives them.
+	Many string
+	// Baseline and Opened index the results. The open one is in the calculator's fields.
 	Baseline, Opened int
+	Choices          Keys
+}
+
+// IsEmpty reports whether the link has no result.
+func (l Link) IsEmpty() bool { return len(l.Results) == 0 && l.Many == "" }
+
+// IsSummary reports whether the link has more than the calculator can show.
+func (l Link) IsSummary() bool {
+	return l.Many != "" || len(l.Results) > 1 || len(l.Results) == 1 && l.Results[0].has(result.LabelKey)
 }
 
 // To is the link to the given results.
@@ -65,10 +92,18 @@ func (l Link) Pairs() []Pair {
 		}
 	}
 	if l.Baseline > 0 {
-		pairs = append(pairs, Pair{baselineKey, strconv.Itoa(l.Baseline + 1)})
+		pairs = append(pairs, Pair{BaselineKey, strconv.Itoa(l.Baseline + 1)})
 	}
-	if l.Opened > 0 {
+	if l.Opened != 0 {
 		pairs = append(pairs, Pair{openKey, strconv.Itoa(l.Opened + 1)})
+	}
+	for _, key := range choiceKeys {
+		if text := l.Choices[key]; text != "" {
+			pairs = append(pairs, Pair{key, clip(key, text)})
+		}
+	}
+	if l.Many != "" {
+		pairs = append(pairs, Pair{manyKey, l.Many})
 	}
 	return pairs
 }
@@ -118,14 +153,24 @@ func Parse(address string) (Link, error) {
 		return Link{}, errors.New("the link is longer than 32 KiB a result, so it was not read")
 	}
 	var numbered [MaxCompared + 2]Keys
-	choices := map[string]int{}
+	var l Link
+	baseline, open := 1, 1
 	for pair := range strings.SplitSeq(address, "&") {
 		key, text, isPair := strings.Cut(pair, "=")
 		number, key := splitNumber(unescape(key))
 		switch {
 		case !isPair: // an anchor, even one named like a key
-		case number == 1 && (key == baselineKey || key == openKey):
-			choices[key], _ = strconv.Atoi(text)
+		case number == 1 && key == BaselineKey:
+			baseline, _ = strconv.Atoi(text)
+		case number == 1 && key == openKey && text != "":
+			open, _ = strconv.Atoi(text)
+		case number == 1 && key == manyKey:
+			l.Many = unescape(text)
+		case number == 1 && slices.Contains(choiceKeys, key) && text != "":
+			if l.Choices == nil {
+				l.Choices = Keys{}
+			}
+			l.Choices[key] = unescape(text)
 		case number < 1 || !IsKey(key):
 		case number >= len(numbered):
 			return Link{}, errTooMany
@@ -138,14 +183,17 @@ func Parse(address string) (Link, error) {
 			}
 		}
 	}
-	return gather(numbered[:], choices[baselineKey], choices[openKey])
+	if l.Many != "" {
+		l.Baseline, l.Opened = max(baseline-1, 0), max(open-1, NoneOpen)
+		return l, nil
+	}
+	return l.gather(numbered[:], baseline, open)
 }
 
 var errTooMany = errors.New("the link holds more than eight results, so it was not read")
 
 // gather closes the gaps in a link's numbering.
-func gather(numbered []Keys, baseline, open int) (Link, error) {
-	var l Link
+func (l Link) gather(numbered []Keys, baseline, open int) (Link, error) {
 	for number, s := range numbered {
 		if s == nil {
 			continue
@@ -160,6 +208,9 @@ func gather(numbered []Keys, baseline, open int) (Link, error) {
 	}
 	if len(l.Results) > MaxCompared && l.Opened != MaxCompared {
 		return Link{}, errTooMany
+	}
+	if open == 0 && l.IsSummary() {
+		l.Opened = NoneOpen
 	}
 	return l, nil
 }

@@ -20,8 +20,8 @@ func (k Keys) Open() *result.Result {
 	r.Label, r.Kept = o.take(result.LabelKey), k.has(result.LabelKey)
 	r.Settings = result.ParseSettings(o.take(result.SettingsKey))
 	r.Notes = strings.FieldsFunc(o.take(notesKey), func(r rune) bool { return r == '\n' })
-	if source := o.take(sourceKey); source != "" {
-		r.Tool = tool.Find(source, o.take(formatKey))
+	if source := o.take(SourceKey); source != "" {
+		r.Tool = tool.Find(source, o.take(FormatKey))
 	}
 	for _, code := range o.takeWords(warnKey) {
 		r.Warn(result.Code(code), o.take(detailKey(result.Code(code))))

@@ -55,8 +55,8 @@ func spell(r *result.Result) Keys {
 		}
 	}
 	if r.Tool != nil {
-		k[sourceKey] = r.Tool.Source
-		k.put(formatKey, r.Tool.Format)
+		k[SourceKey] = r.Tool.Source
+		k.put(FormatKey, r.Tool.Format)
 	}
 	if r.Kept {
 		k[result.LabelKey] = r.Label

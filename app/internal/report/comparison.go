@@ -77,7 +77,7 @@ func (e Entry) ratio(id metrics.ID) (metrics.Ratio, bool) {
 
 func (c *Cell) setRatio(ratio metrics.Ratio, ranked bool) {
 	c.Ratio, c.RatioEstimated = times(ratio.Amount), ratio.Estimated
-	if ratio.Printed != nil {
+	if ratio.Printed != nil && !agrees(ratio) {
 		c.PrintedRatio = times(ratio.Printed)
 	}
 	if ranked && c.Ratio != even {
@@ -113,15 +113,11 @@ func (e Entry) Gaps() []string {
 	var sentences []string
 	for _, ratio := range e.Against.Ratios {
 		// Tools agree on what a request or prompt rate is, and differ only in rounding it.
-		if ratio.Printed == nil || ratio.Metric == metrics.RequestThroughput || ratio.Metric == metrics.PromptRate {
+		if ratio.Printed == nil || ratio.Metric == metrics.RequestThroughput || ratio.Metric == metrics.PromptRate || agrees(ratio) {
 			continue
 		}
-		sentence := ratio.Metric.Label(e.Mode) + " is " + times(ratio.Printed) + " the baseline's as printed, and " +
-			times(ratio.Amount) + " restated: " + explainGap(ratio) + "."
-		// Figures that agree need one sentence at most between them.
-		if !agrees(ratio) || len(sentences) == 0 {
-			sentences = append(sentences, sentence)
-		}
+		sentences = append(sentences, ratio.Metric.Label(e.Mode)+" is "+times(ratio.Printed)+" the baseline's as printed, and "+
+			times(ratio.Amount)+" restated: "+explainGap(ratio)+".")
 	}
 	return sentences
 }
@@ -136,8 +132,6 @@ func agrees(ratio metrics.Ratio) bool {
 func explainGap(ratio metrics.Ratio) string {
 	share := ratio.DefinitionPercent()
 	switch {
-	case agrees(ratio):
-		return "none of the gap was definition"
 	case share == nil || share.Sign() < 0:
 		return "the tools' definitions hid part of the gap"
 	case times(ratio.Amount) == even:

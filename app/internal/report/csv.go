@@ -20,11 +20,11 @@ func (e Entry) csv() string {
 	for _, warning := range e.AllWarnings() {
 		codes, messages = append(codes, warning.Code), append(messages, warning.Message)
 	}
-	settings, remarks := textCell(result.Plain(e.Shown.Settings.Spell(" "))), textCell(strings.Join(append(messages, e.readersRemarks()...), " "))
+	settings, remarks := TextCell(result.Plain(e.Shown.Settings.Spell(" "))), TextCell(strings.Join(append(messages, e.readersRemarks()...), " "))
 	row := func(metric string, id metrics.ID, amount *big.Rat, basis metrics.Basis, ratio metrics.Ratio) {
 		if amount != nil {
 			out.WriteString(strings.Join([]string{
-				textCell(e.Name), string(e.Mode), metric, numberCell(result.InUnit(id, amount)), id.Unit(), string(basis),
+				TextCell(e.Name), string(e.Mode), metric, numberCell(result.InUnit(id, amount)), id.Unit(), string(basis),
 				numberCell(ratio.Amount), numberCell(ratio.Printed), strings.Join(codes, " "), settings, remarks,
 			}, ",") + "\r\n")
 			remarks = ""
@@ -57,9 +57,9 @@ func numberCell(amount *big.Rat) string {
 	return strconv.FormatFloat(quantity.Float(amount), 'f', -1, 64)
 }
 
-// textCell keeps text from being a formula. It always quotes, since some
+// TextCell keeps text from being a formula. It always quotes, since some
 // locales split cells at semicolons.
-func textCell(text string) string {
+func TextCell(text string) string {
 	if text = strings.TrimSpace(text); text == "" {
 		return ""
 	}

@@ -46,7 +46,7 @@ func (r Report) comparisonIn(out style) string {
 	}
 	var lines []string
 	for _, entry := range r.Entries {
-		own := slices.DeleteFunc(slices.Clone(entry.Shown.Settings), func(s result.Setting) bool { return slices.Contains(shared, s) })
+		own := entry.Shown.Settings.Without(shared)
 		origin := []string{out.title(entry)}
 		for _, line := range slices.Concat(origin, settingsLine(own), entry.Gaps(), warningLines(entry.AllWarnings()), entry.readersRemarks()) {
 			if line != "" {
@@ -83,11 +83,19 @@ func warningLines(warnings []metrics.Warning) []string {
 }
 
 func definitions(entries ...Entry) string {
+	has := func(mode metrics.Mode) bool {
+		return slices.ContainsFunc(entries, func(e Entry) bool { return e.Mode == mode })
+	}
+	return Definitions(has(metrics.Run), has(metrics.Estimate))
+}
+
+// Definitions is the sentence that goes under figures that leave the page.
+func Definitions(ofRuns, ofProjections bool) string {
 	terms := []string{"throughput = output tokens / elapsed time", "inter-token latency = (latency − TTFT) / (tokens − 1)", "decode rate = 1 / inter-token latency"}
-	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Mode == metrics.Run }) {
+	if ofRuns {
 		terms = append(terms, "a run's elapsed time is its wall time")
 	}
-	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Mode == metrics.Estimate }) {
+	if ofProjections {
 		terms = append(terms, "projected time = TTFT + (tokens − 1) / decode rate")
 	}
 	return "NVIDIA's definitions: " + strings.Join(terms, "; ") + "."

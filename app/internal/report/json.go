@@ -1,162 +1,118 @@
 package report
 
 import (
-	"encoding/json"
+	"math"
 	"math/big"
 	"slices"
-	"strings"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
-// Programs depend on these keys: add to them, but change none.
-type (
-	jsonComparison struct {
-		Results    []jsonResult `json:"results"`
-		Comparison []jsonRatio  `json:"comparison"`
-		Link       string       `json:"link"`
-	}
-	jsonResult struct {
-		Label         string                            `json:"label,omitempty"`
-		Title         string                            `json:"title,omitempty"`
-		Source        string                            `json:"source,omitempty"`
-		Mode          string                            `json:"mode"`
-		Settings      map[string]string                 `json:"settings,omitempty"`
-		Values        map[metrics.ID]jsonValue          `json:"values"`
-		Phases        []jsonPhase                       `json:"phases,omitempty"`
-		Distributions map[metrics.ID]map[string]float64 `json:"distributions,omitempty"`
-		Printed       []jsonPrinted                     `json:"printed"`
-		Warnings      []metrics.Warning                 `json:"warnings"`
-		Errors        []result.Problem                  `json:"errors"`
-		Notes         []string                          `json:"notes,omitempty"`
-		Link          string                            `json:"link"`
-	}
-	jsonValue struct {
-		Value *float64      `json:"value"`
-		Unit  string        `json:"unit,omitempty"`
-		Basis metrics.Basis `json:"basis,omitempty"`
-		Note  string        `json:"note,omitempty"`
-		jsonSpread
-	}
-	jsonSpread struct {
-		SD      *float64  `json:"sd,omitempty"`
-		Samples []float64 `json:"samples,omitempty"`
-	}
-	jsonPhase struct {
-		Phase   metrics.ID `json:"phase"`
-		Seconds *float64   `json:"seconds"`
-	}
-	jsonPrinted struct {
-		Label  string     `json:"label"`
-		Value  *float64   `json:"value"`
-		Unit   string     `json:"unit"`
-		Metric metrics.ID `json:"metric,omitempty"`
-		Note   string     `json:"note"`
-		jsonSpread
-	}
-	jsonRatio struct {
-		Index        int        `json:"index"`
-		Metric       metrics.ID `json:"metric"`
-		Ratio        *float64   `json:"ratio"`
-		PrintedRatio *float64   `json:"printed_ratio,omitempty"`
-		Better       string     `json:"better"`
-		Estimated    bool       `json:"estimated"`
-	}
-)
+// Programs depend on the keys in this file: add to them, but change none.
 
 // comparisonJSON puts the baseline first.
-func (r Report) comparisonJSON() jsonComparison {
-	out := jsonComparison{Comparison: []jsonRatio{}, Link: r.fragment()}
+func (r Report) comparisonJSON() Object {
+	var results, ratios []any
 	for i, entry := range slices.Concat(r.Entries[r.Baseline:r.Baseline+1], r.Entries[:r.Baseline], r.Entries[r.Baseline+1:]) {
-		out.Results = append(out.Results, entry.toJSON())
+		results = append(results, entry.object())
 		for _, ratio := range entry.Against.Ratios {
-			out.Comparison = append(out.Comparison,
-				jsonRatio{i, ratio.Metric, float(ratio.Amount), float(ratio.Printed), string(ratio.Metric.Direction()), ratio.Estimated})
+			ratios = append(ratios, Object{}.With("index", i).With("metric", string(ratio.Metric)).
+				With("ratio", float(ratio.Amount)).WithAny("printed_ratio", float(ratio.Printed)).
+				With("better", string(ratio.Metric.Direction())).With("estimated", ratio.Estimated))
 		}
 	}
-	return out
+	return Object{}.With("results", results).With("comparison", ratios).With("link", r.fragment())
 }
 
 // JSON is the entry as it stands among a report's results.
-func (e Entry) JSON() string { return encode(e.toJSON(), "") }
+func (e Entry) JSON() string { return e.object().Text("") }
 
-func (e Entry) toJSON() jsonResult {
-	out := jsonResult{
-		Label: result.Plain(e.Read.Label), Title: e.Title, Source: result.Plain(e.Tool.Source), Mode: result.Plain(string(e.Mode)),
-		Settings: map[string]string{}, Values: map[metrics.ID]jsonValue{}, Distributions: map[metrics.ID]map[string]float64{},
-		Printed: []jsonPrinted{}, Warnings: e.AllWarnings(), Errors: append([]result.Problem{}, e.Problems...),
-		Notes: e.readersRemarks(), Link: e.fragment(),
-	}
+func (e Entry) object() Object {
+	notes := e.readersRemarks()
 	for _, warning := range e.Shown.Warnings { // Programs look for these among the notes.
 		if warning.Detail != "" {
-			out.Notes = append(out.Notes, result.Plain(warning.Detail))
+			notes = append(notes, result.Plain(warning.Detail))
 		}
 	}
-	for _, setting := range e.Shown.Settings {
-		out.Settings[result.Plain(setting.Name)] = result.Plain(setting.Text)
-	}
+	return Object{}.
+		WithAny("label", result.Plain(e.Read.Label)).
+		WithAny("title", e.Title).
+		WithAny("source", result.Plain(e.Tool.Source)).
+		With("mode", result.Plain(string(e.Mode))).
+		WithAny("settings", SettingsJSON(e.Shown.Settings)).
+		With("values", e.valuesJSON()).
+		WithAny("phases", ListOf(e.Phases, func(p metrics.Phase) any {
+			return Object{}.With("phase", string(p.ID)).With("seconds", float(p.Seconds))
+		})).
+		WithAny("distributions", e.distributionsJSON()).
+		With("printed", ListOf(e.Figures, func(p result.Printed) any {
+			id := p.Measure()
+			return withSpread(Object{}.With("label", p.Label).With("value", inUnit(id, p.Amount)).With("unit", id.Unit()).
+				WithAny("metric", string(p.Metric())).With("note", p.Note), id, p.Spread)
+		})).
+		With("warnings", WarningsJSON(e.AllWarnings())).
+		With("errors", ListOf(e.Problems, func(p result.Problem) any { return Object{}.With("key", p.Key).With("message", p.Message) })).
+		WithAny("notes", TextsJSON(notes)).
+		With("link", e.fragment())
+}
+
+func (e Entry) valuesJSON() (values Object) {
 	for _, id := range e.Listed() {
 		value := e.Values[id]
-		out.Values[id] = jsonValue{Note: value.Note}
+		o := Object{}.With("value", inUnit(id, value.Amount))
 		if value.Known() {
-			out.Values[id] = jsonValue{float(result.InUnit(id, value.Amount)), id.Unit(), value.Basis, value.Note, spreadOf(id, e.Spread(id))}
+			o = o.WithAny("unit", id.Unit()).WithAny("basis", string(value.Basis))
 		}
+		values = values.With(string(id), withSpread(o.WithAny("note", value.Note), id, e.Spread(id)))
 	}
-	for _, phase := range e.Phases {
-		out.Phases = append(out.Phases, jsonPhase{phase.ID, float(phase.Seconds)})
-	}
+	return values
+}
+
+func (e Entry) distributionsJSON() (distributions Object) {
 	for _, d := range e.Shown.Distributions {
-		figures := map[string]float64{}
+		var figures Object
 		if d.Count > 0 {
-			figures["count"] = float64(d.Count)
+			figures = figures.With("count", d.Count)
 		}
 		for i, name := range result.StatisticNames {
-			if d.Figures[i].Known() {
-				figures[name] = *inUnit(d.ID, d.Figures[i])
-			}
+			figures = figures.WithAny(name, inUnit(d.ID, d.Figures[i].Rat()))
 		}
-		out.Distributions[d.ID] = figures
+		distributions = distributions.With(string(d.ID), figures)
 	}
-	for _, p := range e.Figures {
-		id := p.Measure()
-		out.Printed = append(out.Printed, jsonPrinted{p.Label, float(result.InUnit(id, p.Amount)), id.Unit(), p.Metric(), p.Note, spreadOf(id, p.Spread)})
-	}
-	return out
+	return distributions
 }
 
-func spreadOf(id metrics.ID, spread *result.Spread) (out jsonSpread) {
-	if spread != nil {
-		out.SD = inUnit(id, spread.SD)
-		for _, sample := range spread.Samples {
-			out.Samples = append(out.Samples, *inUnit(id, sample))
-		}
+// SettingsJSON is an object of text.
+func SettingsJSON(settings result.Settings) (o Object) {
+	for _, setting := range settings {
+		o = o.With(result.Plain(setting.Name), result.Plain(setting.Text))
 	}
-	return out
+	return o
 }
 
-func inUnit(id metrics.ID, n quantity.Number) *float64 {
-	if !n.Known() {
-		return nil
-	}
-	return float(result.InUnit(id, n.Rat()))
+// WarningsJSON is a list of codes with their messages.
+func WarningsJSON(warnings []metrics.Warning) []any {
+	return ListOf(warnings, func(w metrics.Warning) any { return Object{}.With("code", w.Code).With("message", w.Message) })
 }
 
-func float(amount *big.Rat) *float64 {
+// TextsJSON is a list of strings.
+func TextsJSON(texts []string) []any { return ListOf(texts, func(text string) any { return text }) }
+
+func withSpread(o Object, id metrics.ID, spread *result.Spread) Object {
+	if spread == nil {
+		return o
+	}
+	return o.WithAny("sd", inUnit(id, spread.SD.Rat())).
+		WithAny("samples", ListOf(spread.Samples, func(sample quantity.Number) any { return inUnit(id, sample.Rat()) }))
+}
+
+func inUnit(id metrics.ID, amount *big.Rat) float64 {
 	if amount == nil {
-		return nil
+		return math.NaN()
 	}
-	return new(quantity.Float(amount))
+	return quantity.Float(result.InUnit(id, amount))
 }
 
-func encode(value any, indent string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(indent, "  ")
-	if err := encoder.Encode(value); err != nil {
-		panic(err) // The limits on input keep every amount finite.
-	}
-	return strings.TrimSuffix(out.String(), "\n")
-}
+func float(amount *big.Rat) float64 { return inUnit("", amount) }

@@ -11,12 +11,12 @@ type markdown struct{ strings.Builder }
 
 func (*markdown) title(Entry) string { return "" }
 
-func (m *markdown) heading(e Entry) { m.WriteString("### " + inert(e.Name) + "\n\n") }
+func (m *markdown) heading(e Entry) { m.WriteString("### " + Inert(e.Name) + "\n\n") }
 
 func (m *markdown) table(table Table) {
 	for i, row := range table {
 		for _, cell := range row {
-			m.WriteString("| " + inert(cell) + " ")
+			m.WriteString("| " + Inert(cell) + " ")
 		}
 		m.WriteString("|\n")
 		if i == 0 {
@@ -27,27 +27,36 @@ func (m *markdown) table(table Table) {
 }
 
 func (m *markdown) items(lines []string) {
-	for _, line := range lines {
-		m.WriteString("- " + inertLine(line) + "\n")
-	}
 	if len(lines) > 0 {
-		m.WriteString("\n")
+		m.WriteString(Items(lines) + "\n")
 	}
 }
 
 func (m *markdown) footer(definitions, address, fragment string) {
-	if address == "" {
-		m.WriteString(definitions + " To open this, add `" + fragment + "` to the address of a tokenrate page.\n")
-		return
+	m.WriteString(definitions + " " + Opening(address, fragment) + "\n")
+}
+
+// Items is a Markdown list of plain text.
+func Items(lines []string) (list string) {
+	for _, line := range lines {
+		list += "- " + inertLine(line) + "\n"
 	}
-	m.WriteString(definitions + " [Open in tokenrate](" + inAddress.Replace(result.Plain(address)) + fragment + ")\n")
+	return list
+}
+
+// Opening is Markdown that leads to a fragment. The address may be empty.
+func Opening(address, fragment string) string {
+	if address == "" {
+		return "To open this, add `" + fragment + "` to the address of a tokenrate page."
+	}
+	return "[Open in tokenrate](" + inAddress.Replace(result.Plain(address)) + fragment + ")"
 }
 
 var inAddress = strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", ">", "%3E", `\`, "%5C")
 
-// inert keeps text from being markup. GitHub finds mentions and references even
+// Inert keeps text from being markup. GitHub finds mentions and references even
 // behind a backslash, so a zero-width space parts those from their names.
-func inert(text string) string {
+func Inert(text string) string {
 	var out strings.Builder
 	for i, r := range text {
 		switch {
@@ -74,7 +83,7 @@ func inert(text string) string {
 func inertLine(text string) string {
 	rest := strings.TrimLeft(text, "0123456789")
 	if strings.IndexAny(rest, "-+.)") == 0 {
-		return text[:len(text)-len(rest)] + `\` + inert(rest)
+		return text[:len(text)-len(rest)] + `\` + Inert(rest)
 	}
-	return inert(text)
+	return Inert(text)
 }

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,8 +24,6 @@ type Entry struct {
 	Title string
 	// Against sets the entry against the report's baseline.
 	Against metrics.Comparison
-	// comparedWith is the baseline that Against was made with.
-	comparedWith *result.Outcome
 }
 
 // NewEntry evaluates the result at an index among so many.
@@ -46,18 +45,10 @@ type Report struct {
 }
 
 // List reports results one after another.
-func List(results []*result.Result) Report { return Report{}.Relist(results) }
-
-// Relist is [List], which evaluates only the results that r does not have already.
-func (r Report) Relist(results []*result.Result) Report {
+func List(results []*result.Result) Report {
 	entries := make([]Entry, len(results))
 	for i, read := range results {
-		if i < len(r.Entries) && r.Entries[i].Read == read {
-			entries[i] = r.Entries[i]
-			entries[i].Name = name(entries[i].Outcome, i, len(results))
-		} else {
-			entries[i] = NewEntry(read, i, len(results))
-		}
+		entries[i] = NewEntry(read, i, len(results))
 	}
 	return Report{Entries: entries}
 }
@@ -73,11 +64,8 @@ func (r Report) Compare(baseline int) Report {
 	r.Entries = slices.Clone(r.Entries)
 	r.Compared, r.Baseline = len(r.Entries) > 1, baseline
 	for i := range r.Entries {
-		switch entry, base := &r.Entries[i], r.Entries[baseline].Outcome; {
-		case i == baseline:
-			entry.Against, entry.comparedWith = metrics.Comparison{}, nil
-		case entry.comparedWith != base:
-			entry.Against, entry.comparedWith = metrics.Compare(base.Result, entry.Result), base
+		if i != baseline {
+			r.Entries[i].Against = metrics.Compare(r.Entries[baseline].Result, r.Entries[i].Result)
 		}
 	}
 	return r
@@ -88,16 +76,7 @@ func name(o *result.Outcome, index, among int) string {
 	if label := strings.TrimSpace(result.Plain(o.Read.Label)); label != "" {
 		return label
 	}
-	name := o.Tool.Name
-	switch {
-	case name != "":
-	case o.Mode == metrics.Run:
-		name = "A whole run"
-	case o.Mode == metrics.Estimate:
-		name = "Projection"
-	default:
-		name = "One request"
-	}
+	name := cmp.Or(o.Tool.Name, result.TypedName(o.Mode))
 	if among > 1 {
 		name = "(" + strconv.Itoa(index+1) + ") " + name
 	}

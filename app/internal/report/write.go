@@ -31,36 +31,52 @@ func (r Report) Write(out io.StringWriter, format Format) {
 	case !r.Compared || format == CSV:
 		WriteList(out, format, r.Address, slices.Values(r.Entries))
 	case format == JSON:
-		write(out, encode(r.comparisonJSON(), "")+"\n")
+		write(out, r.comparisonJSON().Text("")+"\n")
 	default:
 		write(out, r.comparisonIn(styleOf(format)))
 	}
 }
 
+// Export is a report of the one entry, as Markdown, JSON or CSV. It is all that the
+// page needs, which spares it the code for terminals and comparisons.
+func (e Entry) Export(format Format, address string) string {
+	if format == Markdown {
+		return e.documentIn(new(markdown), address)
+	}
+	var out strings.Builder
+	writeData(&out, format, slices.Values([]Entry{e}))
+	return out.String()
+}
+
 // WriteList writes entries one after another, and holds only one at a time: a
 // log may have a hundred thousand.
 func WriteList(out io.StringWriter, format Format, address string, entries iter.Seq[Entry]) {
-	var head, between, foot string
-	each := func(e Entry) string { return e.documentIn(styleOf(format), address) }
-	switch format {
-	case JSON:
-		head, between, foot = "{\n  \"results\": [", ",", "]\n}\n"
-		each = func(e Entry) string { return "\n    " + encode(e.toJSON(), "    ") }
-	case CSV:
-		head, each = csvHeader, Entry.csv
-	default:
-		between = "\n"
+	if format == JSON || format == CSV {
+		writeData(out, format, entries)
+		return
 	}
-	write(out, head)
 	separator := ""
 	for entry := range entries {
-		write(out, separator+each(entry))
-		separator = between
+		write(out, separator+entry.documentIn(styleOf(format), address))
+		separator = "\n"
 	}
-	if format == JSON && separator != "" {
-		foot = "\n  " + foot
+}
+
+func writeData(out io.StringWriter, format Format, entries iter.Seq[Entry]) {
+	if format == CSV {
+		write(out, csvHeader)
+		for entry := range entries {
+			write(out, entry.csv())
+		}
+		return
 	}
-	write(out, foot)
+	write(out, "{\n  \"results\": [")
+	separator, end := "", ""
+	for entry := range entries {
+		write(out, separator+"\n    "+entry.object().Text("    "))
+		separator, end = ",", "\n  "
+	}
+	write(out, end+"]\n}\n")
 }
 
 func write(out io.StringWriter, text string) { _, _ = out.WriteString(text) }

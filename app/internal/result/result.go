@@ -116,6 +116,11 @@ func (s Settings) Get(name string) string {
 	return ""
 }
 
+// Without gives the settings that others do not have too.
+func (s Settings) Without(others Settings) Settings {
+	return slices.DeleteFunc(slices.Clone(s), func(setting Setting) bool { return slices.Contains(others, setting) })
+}
+
 // Value gives what was read for a quantity. Its amount is unknown if nothing was.
 func (r *Result) Value(id metrics.ID) Value {
 	for i := range r.Values {
@@ -157,6 +162,17 @@ func (r *Result) Figure(key metrics.ID) Figure {
 
 // Modes lists the modes in the order that they are offered.
 var Modes = []metrics.Mode{metrics.Single, metrics.Run, metrics.Estimate}
+
+// TypedName is what to call a result that no tool gave.
+func TypedName(mode metrics.Mode) string {
+	switch mode {
+	case metrics.Run:
+		return "A whole run"
+	case metrics.Estimate:
+		return "Projection"
+	}
+	return "One request"
+}
 
 // Example is the worked example of a mode.
 func Example(mode metrics.Mode) *Result {

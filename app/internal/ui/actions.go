@@ -1,37 +1,39 @@
 package ui
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/read/examples"
 )
 
-// An action is what a button does.
+// An action is what a button does. Any other is a [handoff.Verb], for the summary.
 type action string
 
 const (
-	pickReading   action = "pick"
-	reset         action = "reset"
-	undo          action = "undo"
-	project       action = "project"
-	loadExample   action = "example"
-	cancelReading action = "cancel"
-	keep          action = "keep"
-	keepAll       action = "keep-all"
-	revise        action = "revise"
-	remove        action = "remove"
-	endComparison action = "end-comparison"
-	copyLink      action = "copy-link"
-	copyMarkdown  action = "copy-markdown"
-	copyShown     action = "copy-shown"
-	showEmbed     action = "embed"
-	toggleExports action = "exports"
-	saveJSON      action = "save-json"
-	saveCSV       action = "save-csv"
-	saveChart     action = "save-chart"
+	pickReading     action = "pick"
+	reset           action = "reset"
+	undo            action = "undo"
+	project         action = "project"
+	loadExample     action = "example"
+	cancelReading   action = "cancel"
+	keep            action = "keep"
+	openCalculator  action = "open-calculator"
+	closeCalculator action = "close-calculator"
+	startOver       action = "start-over"
+	chooseFolder    action = "folder"
+	copyLink        action = "copy-link"
+	copyMarkdown    action = "copy-markdown"
+	copyShown       action = "copy-shown"
+	showEmbed       action = "embed"
+	toggleExports   action = "exports"
+	saveJSON        action = "save-json"
+	saveCSV         action = "save-csv"
+	saveChart       action = "save-chart"
 )
 
 // button carries its action as data. A closure would go stale: go-app keeps the
@@ -47,10 +49,10 @@ func (c *Calculator) onClick(ctx app.Context, e app.Event) {
 		return
 	}
 	does, argument := action(pressed.Get("dataset").Get("action").String()), pressed.Get("dataset").Get("argument").String()
-	c.change(ctx, func() { c.do(does, argument) })
-	if selector := focusAfter(does, argument, c.desk.IsComparing()); selector != "" {
-		host().Call("focus", selector)
-	}
+	c.change(ctx, func() {
+		c.do(does, argument)
+		c.focus = focusAfter(does, argument)
+	})
 }
 
 func (c *Calculator) do(does action, argument string) {
@@ -62,7 +64,7 @@ func (c *Calculator) do(does action, argument string) {
 		c.settle()
 	case reset:
 		c.desk.Reset()
-		c.paste = pasteState{}
+		c.paste = readingStatus{}
 		host().Call("paste", "")
 		c.loaded()
 	case undo:
@@ -72,21 +74,49 @@ func (c *Calculator) do(does action, argument string) {
 		c.desk.Project(c.outcome)
 		c.loaded()
 	case loadExample:
-		host().Call("paste", examples.Examples[index].Text)
+		host().Call("paste", examples.Examples[index].Text, true)
 	case cancelReading:
 		host().Call("cancel")
+		c.paste, c.status = readingStatus{message: "Cancelled."}, "Cancelled."
 	case toggleExports:
 		c.exporting = !c.exporting
-	case keep, keepAll, revise, remove, endComparison:
-		c.rearrange(does, index)
-	default:
+	case chooseFolder:
+		host().Call("chooseFolder")
+	case keep, openCalculator, closeCalculator, startOver:
+		c.rearrange(does)
+	case copyLink, copyMarkdown, copyShown, showEmbed, saveJSON, saveCSV, saveChart:
 		c.share(does, argument)
+	default:
+		c.sharing = sharingState{}
+		c.desk.Send(handoff.Command{Do: handoff.Verb(does), Item: index, Text: argument})
 	}
+}
+
+// rearrange moves between the calculator and the summary.
+func (c *Calculator) rearrange(does action) {
+	switch c.sharing = (sharingState{}); does {
+	case keep:
+		c.desk.Keep()
+		c.place = cmp.Or(c.place, handoff.Below)
+		return
+	case startOver:
+		host().Call("end")
+		host().Call("paste", "")
+		c.endSummary()
+		c.paste = readingStatus{}
+	case openCalculator:
+		c.place = handoff.Below
+		c.desk.Leave()
+	default:
+		c.place = handoff.Alone
+		c.desk.Leave()
+	}
+	c.loaded()
 }
 
 // focusAfter is where the keyboard goes on from a button that has gone, or
 // whose work goes on elsewhere.
-func focusAfter(does action, argument string, comparing bool) string {
+func focusAfter(does action, argument string) string {
 	switch {
 	case does == pickReading:
 		key, _, _ := strings.Cut(argument, "=")
@@ -95,9 +125,11 @@ func focusAfter(does action, argument string, comparing bool) string {
 		return ".exports button"
 	case does == cancelReading:
 		return "[name=paste]"
-	case (does == remove || does == keepAll) && comparing:
-		return "#comparison"
-	case does == undo, does == project, does == revise, does == remove, does == endComparison:
+	case does == keep:
+		return "[data-action=keep]"
+	case does == closeCalculator:
+		return "#answer"
+	case does == undo, does == project, does == openCalculator, does == startOver:
 		return "[name=tokens]"
 	}
 	return ""

@@ -9,9 +9,8 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/desk"
-	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/result"
 )
 
@@ -20,10 +19,12 @@ type Calculator struct {
 	app.Compo
 
 	desk *desk.Desk
-	// These three follow from the desk, and are made anew on each change.
-	outcome       *result.Outcome
-	report        report.Report
-	comparedSweep chart.Chart
+	// outcome follows from the desk, and is made anew on each change.
+	outcome *result.Outcome
+	// view is the summary as the worker last gave it, or nil. isFollowed says that a link did.
+	view       *handoff.View
+	place      handoff.Place
+	isFollowed bool
 
 	// problems are the errors on show. A new one waits for the typing to pause.
 	problems []result.Problem
@@ -32,8 +33,11 @@ type Calculator struct {
 	linkError string
 	// refold asks for the optional fields to be opened or shut to suit new input.
 	refold bool
+	// unfoldListing asks for the summary's requests to be shown, and focus for the keyboard to move.
+	unfoldListing bool
+	focus         string
 
-	paste     pasteState
+	paste     readingStatus
 	sharing   sharingState
 	exporting bool
 	// status is the one line that screen readers hear.
@@ -46,37 +50,37 @@ type Calculator struct {
 
 // Render implements app.Composer.
 func (c *Calculator) Render() app.UI {
+	isOnShow := c.place != handoff.Alone
+	part := func(element func() app.UI) app.UI {
+		if !isOnShow {
+			return app.Div()
+		}
+		return element()
+	}
 	return app.Main().
-		OnInput(c.onInput).OnClick(c.onClick).On("focusout", c.onFocusOut).
+		OnInput(c.onInput).OnChange(c.onChange).OnClick(c.onClick).On("focusout", c.onFocusOut).
 		Body(
 			app.Header().Body(
 				app.H1().Text("Tokens per Second Calculator"),
 				app.P().Text("Type what you measured, or paste what your tool printed."),
 			),
-			app.Div().Class("card").Body(
-				&modes{Chosen: c.outcome.Mode},
-				app.Div().Class("work").Body(c.fields(), c.results(), &pasteBox{Status: c.paste.readingStatus}),
-				c.toolbar(),
-			),
 			// Each part keeps its place, even when empty: go-app matches children by
 			// position, and would rebuild the inputs that moved.
-			app.Div().Body(c.comparison()),
-			app.Div().Body(c.perRequest()),
-			app.Div().Body(c.restated()),
-			app.Div().Body(c.pastedSweep()),
+			app.Div().Body(c.summaryAt(true)),
+			app.Div().Class("card").ID("calculator").TabIndex(-1).Body(
+				app.Div().Body(c.banner()),
+				part(func() app.UI { return &modes{Chosen: c.outcome.Mode} }),
+				app.Div().Class("work").Body(part(c.fields), part(c.results), c.pasteBox()),
+				c.toolbar(),
+			),
+			app.Div().Body(c.summaryAt(false)),
+			app.Div().Body(when(isOnShow, c.perRequest)),
+			app.Div().Body(when(isOnShow, c.restated)),
 			app.P().Class("unseen").Attr("role", "status").Aria("atomic", true).Text(c.status),
 		)
 }
 
-func (c *Calculator) evaluate() {
-	c.report = c.desk.Report()
-	c.comparedSweep, _ = chart.Sweep(c.report.Entries)
-	if c.desk.IsFull() {
-		c.outcome = c.desk.Current().Evaluate()
-		return
-	}
-	c.outcome = c.report.Entries[c.desk.Opened()].Outcome
-}
+func (c *Calculator) evaluate() { c.outcome = c.desk.Current().Evaluate() }
 
 func section(id, title string, body ...app.UI) app.UI {
 	heading := app.H2().ID(id).TabIndex(-1).Text(title)

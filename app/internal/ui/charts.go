@@ -25,14 +25,6 @@ type runChart struct {
 
 func (r *runChart) Render() app.UI { return picture(r.Plan.Draw()) }
 
-// pastedSweep plots the runs of the last input, until a comparison plots its own.
-func (c *Calculator) pastedSweep() app.UI {
-	if c.paste.sweep.SVG == "" || c.comparedSweep.SVG != "" {
-		return nil
-	}
-	return section("sweep", "All the runs", app.Div().Class("charts wide").Body(picture(c.paste.sweep)))
-}
-
 func picture(c chart.Chart) app.UI {
 	return app.Figure().Body(
 		app.Raw(c.SVG),
@@ -43,9 +35,9 @@ func picture(c chart.Chart) app.UI {
 	)
 }
 
-// charts lists all that are on show, the comparison's sweep before the paste's.
+// charts lists all that are on show.
 func (c *Calculator) charts() []chart.Chart {
-	charts := []chart.Chart{c.comparedSweep, c.paste.sweep, chart.Phases(c.outcome.Phases)}
+	charts := []chart.Chart{chart.Phases(c.outcome.Phases)}
 	for _, plan := range chart.Plans(c.outcome) {
 		charts = append(charts, plan.Draw())
 	}

@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
@@ -31,33 +31,40 @@ func (c *Calculator) onInput(ctx app.Context, e app.Event) {
 		ctx.PreventUpdate()
 		return
 	}
-	c.change(ctx, func() { c.input(ctx, name, target.Get("value").String()) })
+	c.change(ctx, func() {
+		if isOfSummary(target) {
+			c.sharing = sharingState{}
+			c.desk.Send(handoff.Command{Do: handoff.Type, Name: name, Text: target.Get("value").String()})
+			c.awaitPause(ctx)
+		} else {
+			c.input(ctx, name, target.Get("value").String())
+		}
+	})
 }
+
+// onChange comes once a control is left. Nothing is rendered, as this may be in the middle of a render that removes it.
+func (c *Calculator) onChange(ctx app.Context, e app.Event) {
+	ctx.PreventUpdate()
+	if target := e.Get("target"); isOfSummary(target) {
+		c.desk.Send(handoff.Command{Do: handoff.Commit, Name: target.Get("name").String(), Text: target.Get("value").String()})
+		c.sendCommands()
+	}
+}
+
+func isOfSummary(control app.Value) bool { return control.Call("hasAttribute", "data-text").Bool() }
 
 func (c *Calculator) input(ctx app.Context, name, value string) {
 	c.linkError, c.sharing = "", sharingState{}
-	index, _ := strconv.Atoi(value)
-	switch labelled, isLabel := labelIndex(name); {
-	case name == link.ModeKey:
+	if name == link.ModeKey {
 		c.desk.SwitchMode(metrics.Mode(value))
 		c.loaded()
-	case name == "result":
-		c.desk.Choose(index)
-		c.loaded()
-	case name == "baseline":
-		c.desk.SetBaseline(index)
-	case isLabel:
-		c.desk.Rename(labelled, value)
-	default:
-		c.desk.Edit(name, value)
-		c.awaitPause(ctx)
+		return
 	}
+	c.desk.Edit(name, value)
+	c.awaitPause(ctx)
 }
 
 func (c *Calculator) textOf(name string) string {
-	if index, isLabel := labelIndex(name); isLabel {
-		return c.report.Entries[index].Read.Label
-	}
 	shown := c.outcome.Shown
 	if field, isInput := result.Input(shown.Mode, name); isInput {
 		return shown.Text(field)
@@ -78,18 +85,29 @@ func (c *Calculator) loaded() {
 func (c *Calculator) open(fragment string) {
 	l, err := link.Parse(fragment)
 	switch {
-	case err != nil:
-		l = link.To(link.Keys{})
 	case strings.TrimPrefix(fragment, "#") == "":
 		l = link.To(link.Spell(result.Example(metrics.Single)))
-	case len(l.Results) == 0:
+	case err == nil && l.IsEmpty():
 		return // an anchor
 	}
-	c.desk.Follow(l)
-	c.paste = pasteState{}
-	c.loaded()
-	if err != nil {
-		c.linkError = "The fields are blank because " + err.Error() + "."
-		c.status = c.linkError
+	host().Call("end")
+	c.endSummary()
+	switch c.paste = (readingStatus{}); {
+	case err != nil:
+		c.refuseLink(err.Error())
+	case l.IsSummary():
+		c.place = handoff.Alone
+		c.desk.SetSummary(true)
+		c.desk.Send(handoff.Command{Do: handoff.Follow, Text: fragment})
+	default:
+		c.desk.Open(l.Results[0].Open(), 0)
+		c.loaded()
 	}
+}
+
+func (c *Calculator) refuseLink(why string) {
+	c.desk.Open(link.Keys{}.Open(), 0)
+	c.loaded()
+	c.linkError = "The fields are blank because " + why + "."
+	c.status = c.linkError
 }

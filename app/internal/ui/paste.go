@@ -1,24 +1,13 @@
 package ui
 
 import (
-	"strconv"
 	"strings"
 
-	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/handoff"
-	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 )
 
-// pasteState is what came of the last paste or file.
-type pasteState struct {
-	readingStatus
-
-	total   int
-	choices *[]choice
-	sweep   chart.Chart
-}
-
+// readingStatus is what came of the last paste or file.
 type readingStatus struct {
 	busy     bool
 	progress float64
@@ -26,22 +15,69 @@ type readingStatus struct {
 	refused  bool
 }
 
-func (c *Calculator) receive(packed []byte) {
-	batch, err := handoff.Unpack(packed)
-	if err != nil {
-		c.refuse(err.Error())
+// receive takes the worker's reply to an input or to commands.
+func (c *Calculator) receive(reply handoff.Reply) {
+	if reply.IsFollowed && reply.IsRefusal {
+		c.endSummary()
+		c.refuseLink(reply.Message)
+		c.isFollowed = true
 		return
 	}
-	entries := report.List(batch.Results).Entries
-	c.paste = pasteState{total: batch.Total, choices: choicesOf(entries)}
-	c.paste.message = "Read from " + entries[0].Tool.Name + "."
-	if batch.Total > 1 {
-		c.paste.message = "Read " + strconv.Itoa(batch.Total) + " results."
+	c.receiveView(reply)
+	if reply.Open != nil || reply.Place != handoff.AsItWas {
+		c.receiveResult(reply)
+		c.loaded()
 	}
-	c.paste.sweep, _ = chart.Sweep(entries)
-	c.desk.Offer(batch.Results)
-	c.loaded()
-	c.status = c.paste.message + " " + c.status
+	if reply.IsRefusal {
+		c.refuse(reply.Message)
+	} else if reply.Message != "" {
+		c.paste, c.status = readingStatus{message: reply.Message}, reply.Message+" "+c.status
+	}
+	if reply.File != nil {
+		host().Call("save", reply.File.Name, reply.File.Text)
+	}
+}
+
+func (c *Calculator) receiveView(reply handoff.Reply) {
+	switch isNew := c.view == nil && !c.desk.HasSummary() || reply.Place == handoff.Alone; {
+	case reply.View == nil && c.view != nil:
+		c.endSummary()
+	case reply.View != nil && isNew:
+		c.desk.SetSummary(true)
+	}
+	if c.view, c.isFollowed = reply.View, reply.IsFollowed; c.view == nil {
+		return
+	}
+	if reply.Place != handoff.AsItWas {
+		c.place, c.unfoldListing = reply.Place, reply.Place == handoff.Alone && c.view.HasRequests
+	}
+	if c.pause == nil {
+		c.status = c.view.Answer
+	}
+}
+
+func (c *Calculator) receiveResult(reply handoff.Reply) {
+	switch {
+	case reply.Open == nil:
+	case reply.View == nil:
+		c.desk.Offer(reply.Open.Open())
+	case reply.Item == 0:
+		c.desk.Open(reply.Open.Open(), 0)
+		c.desk.MarkKept()
+	case c.place != handoff.Alone:
+		c.desk.Open(reply.Open.Open(), reply.Item)
+		if reply.Message != "" {
+			c.desk.Send(handoff.Command{Do: handoff.Look})
+		} else if !reply.IsFollowed {
+			c.focus = "#calculator"
+		}
+	}
+}
+
+// endSummary leaves the calculator with what it had.
+func (c *Calculator) endSummary() {
+	c.view, c.place = nil, handoff.AsItWas
+	c.desk.SetSummary(false)
 }
 
 // refuse reports input that could not be read, and leaves the fields alone.
@@ -50,5 +86,5 @@ func (c *Calculator) refuse(why string) {
 	if why != "" {
 		why = strings.ToUpper(why[:1]) + strings.TrimSuffix(why[1:], ".") + "."
 	}
-	c.paste.readingStatus, c.status = readingStatus{message: why, refused: true}, why
+	c.paste, c.status = readingStatus{message: why, refused: true}, why
 }

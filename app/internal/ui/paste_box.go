@@ -13,6 +13,12 @@ type pasteBox struct {
 	app.Compo
 
 	Status readingStatus
+	// Adds says that input joins a summary, which no example may.
+	Adds bool
+}
+
+func (c *Calculator) pasteBox() app.UI {
+	return &pasteBox{Status: c.paste, Adds: c.desk.HasSummary() && (c.view == nil || !c.view.IsExample)}
 }
 
 func (p *pasteBox) Render() app.UI {
@@ -23,18 +29,26 @@ func (p *pasteBox) Render() app.UI {
 		box.Aria("invalid", true)
 		message = app.P().ID("paste-message").Class("error").Text(p.Status.message)
 	}
+	label, tries := "Or paste a tool's output", each(examples.Examples, func(i int, example examples.Example) app.UI {
+		return button(example.Name, loadExample, strconv.Itoa(i)).Class("quiet")
+	})
+	if tries = append([]app.UI{app.Text("Try")}, tries...); p.Adds {
+		label, tries = "Paste more results", nil
+	}
 	return app.Div().Class("paste").Body(
 		app.Div().Class("above").Body(
-			app.Label().For("paste").Text("Or paste a tool's output"),
-			app.Label().Class("file").Body(app.Input().Type("file").Name("file"), app.Span().Text("Choose or drop a file")),
+			app.Label().For("paste").Text(label),
+			app.Span().Class("choose").Body(
+				app.Label().Class("file").Body(app.Input().Type("file").Name("file").Multiple(true), app.Span().Text("Choose or drop files")),
+				button("a folder", chooseFolder, "").Class("quiet").Aria("label", "Choose a folder"),
+			),
 		),
 		box,
 		message,
-		app.P().Class("examples").Body(append([]app.UI{app.Text("Try")}, each(examples.Examples, func(i int, example examples.Example) app.UI {
-			return button(example.Name, loadExample, strconv.Itoa(i)).Class("quiet")
-		})...)...),
+		app.P().Class("examples").Body(tries...),
 		when(p.Status.busy, func() app.UI {
 			return app.Div().Class("reading").Body(
+				app.Span().Text("Reading"),
 				app.Progress().Aria("label", "Reading").Max(1).Attr("value", p.Status.progress),
 				button("Cancel", cancelReading, ""),
 			)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 )
@@ -49,10 +50,12 @@ func (c *Calculator) settle() {
 		c.pause.Stop()
 		c.pause = nil
 	}
-	c.status = summary(c.desk.Current().Evaluate())
+	if c.status = spoken(c.desk.Current().Evaluate()); c.view != nil && (c.place == handoff.Alone || c.desk.Current().Evaluate().Problems == nil) {
+		c.status = c.view.Answer
+	}
 }
 
-func summary(o *result.Outcome) string {
+func spoken(o *result.Outcome) string {
 	if len(o.Problems) > 0 {
 		return o.Problems[0].Message
 	}

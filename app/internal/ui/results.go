@@ -43,11 +43,11 @@ func (c *Calculator) figureIDs() []metrics.ID {
 func (c *Calculator) results() app.UI {
 	o := c.outcome
 	return app.Section().Class("results").DataSet("mode", string(c.formMode())).Aria("label", "Results").Body(
-		app.Div().Body(c.chooser(), app.Div().Body(c.origin()), editsEffect(o)),
+		app.Div().Body(app.Div().Body(c.origin()), editsEffect(o)),
 		app.Div().Class("figures").Body(each(c.figureIDs(), func(_ int, id metrics.ID) app.UI { return c.figure(id) })...),
 		c.explanation(),
 		app.Div().Body(c.promptRate()),
-		warnings(o.Warnings, ""),
+		warnings(o.Warnings),
 		when(canProject(o), func() app.UI {
 			return button("Estimate a reply of another length", project, "").Class("quiet")
 		}),
@@ -114,9 +114,9 @@ func (c *Calculator) explanation() app.UI {
 		"For that, add the mean inter-token latency.")
 }
 
-func warnings(list []metrics.Warning, about string) app.UI {
+func warnings(list []metrics.Warning) app.UI {
 	return app.Ul().Class("warnings").Body(each(list, func(_ int, warning metrics.Warning) app.UI {
-		return app.Li().DataSet("warning", warning.Code).Body(app.Strong().Text("Warning"+about+": "), app.Text(warning.Message))
+		return app.Li().DataSet("warning", warning.Code).Body(app.Strong().Text("Warning: "), app.Text(warning.Message))
 	})...)
 }
 

@@ -23,7 +23,11 @@ type sharingState struct {
 func address() string { return host().Get("address").String() }
 
 func (c *Calculator) share(does action, argument string) {
-	c.report.Address = address()
+	export := func(format report.Format) string { return report.EntryOf(c.outcome, 0, 1).Export(format, address()) }
+	if c.view != nil && c.view.Link == "" && (does == copyLink || does == showEmbed) {
+		c.sharing, c.status = sharingState{note: "The points do not fit in a link."}, c.view.LinkNote
+		return
+	}
 	switch does {
 	case copyLink:
 		success := "Link copied."
@@ -31,21 +35,25 @@ func (c *Calculator) share(does action, argument string) {
 			success = "Copied the part of the link after the file's name. This copy has no public address: " +
 				"whoever gets it needs tokenrate too, and adds it to the end of their own address."
 		}
-		c.copy(address()+c.desk.Link().String(), success)
+		c.copy(address()+c.fragment(), success)
 	case copyMarkdown:
-		c.copy(c.report.In(report.Markdown), "Markdown copied.")
+		if c.view != nil {
+			c.copy(c.view.Markdown, "Markdown copied.")
+		} else {
+			c.copy(export(report.Markdown), "Markdown copied.")
+		}
 	case copyShown:
 		host().Call("copy", c.sharing.text)
 	case showEmbed:
 		c.showEmbed()
 	case saveJSON:
-		host().Call("save", "tokenrate.json", "application/json", c.report.In(report.JSON))
+		host().Call("save", "tokenrate.json", export(report.JSON))
 	case saveCSV:
-		host().Call("save", "tokenrate.csv", "text/csv", c.report.In(report.CSV))
+		host().Call("save", "tokenrate.csv", export(report.CSV))
 	default:
 		for _, picture := range c.charts() {
 			if picture.Name == argument {
-				host().Call("save", "tokenrate-"+picture.Name+".svg", "image/svg+xml", picture.SVG)
+				host().Call("save", "tokenrate-"+picture.Name+".svg", picture.SVG)
 				return
 			}
 		}
@@ -71,7 +79,8 @@ func (c *Calculator) showEmbed() {
 		note, folder = "Put the site on your server with “tokenrate export”, and this in your page, with your own address.", "/tokenrate/"
 	}
 	folder = folder[:strings.LastIndexByte(folder, '/')+1]
-	c.sharing = sharingState{text: snippet(folder, c.desk.Link()), shown: true, note: note, success: "Copied."}
+	l, _ := link.Parse(c.fragment()) // It was made here.
+	c.sharing = sharingState{text: snippet(folder, l), shown: true, note: note, success: "Copied."}
 	c.status = "The code to embed is below."
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/desk"
-	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
@@ -43,7 +42,7 @@ func (c *Calculator) OnMount(ctx app.Context) {
 // results: it stands in while the wasm loads, once the inputs are not the example's.
 func Prerender(mode metrics.Mode, embedded, pending bool) app.UI {
 	c := &Calculator{desk: desk.New(), embedded: embedded, pending: pending}
-	c.desk.Follow(link.To(link.Spell(result.Example(mode))))
+	c.desk.Open(result.Example(mode), 0)
 	c.evaluate()
 	return c
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"tokenrate/app/internal/handoff"
 )
 
 // toolbar has the buttons under the calculator.
@@ -16,12 +18,22 @@ type toolbar struct {
 	FullPage string
 }
 
+// toolbar leaves the sharing to the summary, if there is one.
 func (c *Calculator) toolbar() app.UI {
-	bar := &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0}
-	if c.embedded {
-		bar.FullPage = "index.html" + c.desk.Link().String()
+	switch {
+	case c.place == handoff.Alone:
+		return nil
+	case c.desk.HasSummary():
+		return app.Div().Class("toolbar buttons").Body(button("Keep to compare", keep, ""), button("Reset", reset, ""))
 	}
-	return bar
+	return &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0, FullPage: c.fullPage()}
+}
+
+func (c *Calculator) fullPage() string {
+	if !c.embedded {
+		return ""
+	}
+	return "index.html" + c.fragment()
 }
 
 func (t *toolbar) Render() app.UI {
@@ -29,30 +41,25 @@ func (t *toolbar) Render() app.UI {
 		app.Div().Class("buttons").Body(
 			button("Copy link", copyLink, "").Class("primary"),
 			button("Reset", reset, ""),
-			t.furtherTools(),
+			further(t.FullPage,
+				button("Keep to compare", keep, "").Class("quiet"),
+				button("Embed", showEmbed, "").Class("quiet"),
+				button("Export", toggleExports, "").Class("quiet").Aria("expanded", strconv.FormatBool(t.Exporting)),
+			),
 		),
 		t.exports(),
-		app.P().Class("prompt").Text(t.Sharing.note),
-		when(t.Sharing.shown, func() app.UI {
-			return app.Div().Class("shown").Body(
-				app.Pre().TabIndex(0).Text(t.Sharing.text),
-				button("Copy", copyShown, ""),
-			)
-		}),
+		t.Sharing.outcome(),
 		app.P().Class("hint").Text("Nothing you enter leaves your browser. The link holds your numbers and settings: "+
 			"the server never gets it, but anyone who does can read it."),
 	)
 }
 
-func (t *toolbar) furtherTools() app.UI {
-	if t.FullPage != "" {
-		return app.Div().Class("further").Body(app.A().Href("%s", t.FullPage).Target("_blank").Rel("noopener").Text("Open in the full calculator"))
+// further has the lesser buttons, or in a frame the way to them.
+func further(fullPage string, buttons ...app.UI) app.UI {
+	if fullPage != "" {
+		buttons = []app.UI{app.A().Href("%s", fullPage).Target("_blank").Rel("noopener").Text("Open in the full calculator")}
 	}
-	return app.Div().Class("further").Body(
-		button("Keep to compare", keep, "").Class("quiet"),
-		button("Embed", showEmbed, "").Class("quiet"),
-		button("Export", toggleExports, "").Class("quiet").Aria("expanded", strconv.FormatBool(t.Exporting)),
-	)
+	return app.Div().Class("further").Body(buttons...)
 }
 
 func (t *toolbar) exports() app.UI {
@@ -64,5 +71,37 @@ func (t *toolbar) exports() app.UI {
 		button("Download JSON", saveJSON, ""),
 		button("Download CSV", saveCSV, ""),
 		when(t.HasBar, func() app.UI { return button("Download the bar as SVG", saveChart, "time") }),
+	)
+}
+
+func (s sharingState) outcome() app.UI {
+	return app.Div().Class("shared").Body(
+		app.P().Class("prompt").Text(s.note),
+		when(s.shown, func() app.UI {
+			return app.Div().Class("shown").Body(app.Pre().TabIndex(0).Text(s.text), button("Copy", copyShown, ""))
+		}),
+	)
+}
+
+func (c *Calculator) summaryToolbar() app.UI {
+	download := func(label, extension string, isOffered bool) app.UI {
+		return when(isOffered && !c.embedded, func() app.UI {
+			return button(label, action(handoff.Export), extension).Aria("label", "Download "+label)
+		})
+	}
+	return app.Div().Class("toolbar").Body(
+		app.Div().Class("buttons").Body(
+			button("Copy link", copyLink, "").Class("primary"),
+			button("Copy as Markdown", copyMarkdown, ""),
+			download("PNG", "png", c.view.Chart != ""), download("SVG", "svg", c.view.Chart != ""),
+			download("CSV", "csv", true), download("JSON", "json", true),
+			further(c.fullPage(),
+				button("Type a result", openCalculator, "").Class("quiet"),
+				button("Embed", showEmbed, "").Class("quiet"),
+				button("Start over", startOver, "").Class("quiet"),
+			),
+		),
+		c.sharing.outcome(),
+		app.P().Class("hint").Text(c.view.LinkNote+" Nothing leaves your browser unless you share it."),
 	)
 }

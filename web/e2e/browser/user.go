@@ -96,10 +96,28 @@ func (tab *Tab) Paste(text string) {
 		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }))`, text)
 }
 
-// Choose picks a file.
-func (tab *Tab) Choose(path string) {
+// Choose picks files.
+func (tab *Tab) Choose(paths ...string) {
 	tab.t.Helper()
-	tab.Do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path}))
+	tab.Do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), paths))
+}
+
+// Drop drags files or folders on to the page.
+func (tab *Tab) Drop(paths ...string) {
+	tab.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		Call(tab, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 40, Y: 40, Data: data})
+	}
+}
+
+// Select picks an option of a menu by its label.
+func (tab *Tab) Select(name, label string) {
+	tab.t.Helper()
+	tab.Run(`const menu = document.getElementsByName(%s)[0];
+		menu.focus();
+		menu.value = [...menu.options].find((option) => option.text === %s).value;
+		for (const type of ["input", "change"]) menu.dispatchEvent(new Event(type, { bubbles: true }))`, name, label)
 }
 
 // Text is an element's text, with its digits ungrouped, or "" if there is none.

@@ -1,0 +1,94 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
+)
+
+// gather adds the results of files, folders and links, and names the files that have none.
+func gather(c *summary.Collection, paths []string, env Environment) error {
+	lists, files := make([][]string, len(paths)), 0
+	for i, path := range paths {
+		var err error
+		if lists[i], err = filesIn(path); err != nil {
+			return err
+		}
+		if files += len(lists[i]); files > summary.MaxFiles {
+			return summary.ErrTooManyFiles
+		}
+	}
+	var sources []*summary.Source
+	var count summary.Count
+	for i, path := range paths {
+		if isLink(path) {
+			c.Add(sources...)
+			l, err := parseLink(path)
+			if sources = nil; err == nil {
+				_, err = c.AddLink(l)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		for _, file := range lists[i] {
+			results, err := readFile(file, env.Stdin, false)
+			if err != nil {
+				fmt.Fprintln(env.Stderr, "tokenrate: passed over", result.Plain(summary.Brief(err.Error())))
+			} else if err := count.Add(results...); err != nil {
+				return err
+			}
+			sources = append(sources, &summary.Source{Path: fullPath(file), Results: results})
+		}
+	}
+	if c.Add(sources...); len(c.Items) == 0 {
+		return errors.New("there are no results to sum up. To see why a file has none: tokenrate read FILE")
+	}
+	return nil
+}
+
+// fullPath lets names be told from the folders that all paths share. A pipe has none.
+func fullPath(file string) string {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	full, _ := filepath.Abs(file) // It has just been found.
+	return filepath.ToSlash(full)
+}
+
+// filesIn lists a folder's files, without the hidden ones, or else the path itself.
+func filesIn(path string) (files []string, err error) {
+	if isLink(path) {
+		return nil, nil
+	} else if path == "-" {
+		return []string{path}, nil
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		file := filepath.Join(path, name)
+		switch isHidden := name != "." && strings.HasPrefix(filepath.Base(name), "."); {
+		case err != nil:
+			files = append(files, file) // Reading it will say why.
+		case isHidden && entry.IsDir():
+			return fs.SkipDir
+		case !isHidden && fullPath(file) != "":
+			if files = append(files, file); len(files) > summary.MaxFiles {
+				return summary.ErrTooManyFiles
+			}
+		}
+		return nil
+	})
+	slices.SortFunc(files, func(a, b string) int { return summary.ComparePaths(filepath.ToSlash(a), filepath.ToSlash(b)) })
+	return files, err
+}

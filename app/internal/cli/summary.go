@@ -1,0 +1,127 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/sheet"
+)
+
+// A regression is a change that --fail-if-worse does not allow.
+type regression struct{ error }
+
+func summaryCommand(env Environment) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "summary PATH...",
+		Short: "Sum up many results: a sweep, repeats or a long log",
+		Long: "Sum up many results in one answer and one table. A PATH is a file, a folder, a share link,\n" +
+			"or - for standard input. The results are grouped into series by their names and settings.",
+		Example: "  tokenrate summary sweep/ --slo ttft=500ms\n" +
+			"  tokenrate summary before/ after/ --fail-if-worse 2%\n" +
+			"  tokenrate summary llama-server.log --markdown",
+		Args: cobra.MinimumNArgs(1),
+	}
+	var c summary.Collection
+	flags := command.Flags()
+	flags.StringVar(&c.Choices.X, link.XKey, "", "the `key` to plot against: a numeric setting, such as concurrency or context, or none")
+	flags.StringVar(&c.Choices.By, link.ByKey, "", "the `keys` that make a series, in place of the usual: name, file, tool or settings")
+	flags.StringVar(&c.Choices.Metric, link.MetricKey, "", "the `id` of what to compare, such as output_throughput, decode_rate or ttft_p99")
+	flags.StringVar(&c.Choices.Baseline, link.BaselineKey, "", "the `name` of the series to compare with (default the first)")
+	var slo limits
+	slo.addFlag(command)
+	flags.StringVar(&c.Choices.At, link.AtKey, "", "the `statistic` that limits apply to: mean, p50, p90, p95 or p99 (default p99)")
+	share := flags.String("fail-if-worse", "", "exit with 3 if the metric is worse by more than a `share`, such as 2%")
+	out := addOutputFlags(command, env)
+	command.RunE = func(_ *cobra.Command, paths []string) error {
+		allowed, err := parseShare(*share)
+		if flags.Changed("fail-if-worse") && err != nil {
+			return err
+		}
+		for i, m := range summary.Limited {
+			c.Choices.Limits[i] = slo[summary.LimitField(m).Key]
+		}
+		if err := gather(&c, paths, env); err != nil {
+			return failure{err}
+		}
+		s := c.Summarise()
+		for _, problem := range s.Problems {
+			if flags.Changed(problem.Key) {
+				return fmt.Errorf("--%s: %s", problem.Key, problem.Message)
+			}
+		}
+		if err := out.printSummary(s); err != nil || !flags.Changed("fail-if-worse") {
+			return err
+		}
+		return judge(s, allowed)
+	}
+	return command
+}
+
+// parseShare needs the sign, since 0.02 could mean either.
+func parseShare(text string) (percent float64, err error) {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	amount, _ := quantity.Parse(quantity.Kind{}, number)
+	switch {
+	case strings.Trim(number, "0. ") == "" && strings.Contains(number, "0"):
+		return 0, nil
+	case !isPercent || amount == nil:
+		return 0, errors.New("--fail-if-worse needs a percentage, such as 2%")
+	}
+	return quantity.Float(amount), nil
+}
+
+func judge(s *summary.Summary, allowed float64) error {
+	switch c, err := s.WorseBy(allowed); {
+	case err != nil:
+		return failure{fmt.Errorf("--fail-if-worse: %w", err)}
+	case c != nil:
+		return regression{fmt.Errorf("%s is worse than %s by more than %g%%: its %s changed by %s",
+			s.About(c.Series, c.Point), c.Series.Baseline.Name, allowed, s.Metric.Noun(), summary.Percent(c.Percent))}
+	}
+	return nil
+}
+
+// printSummary then fails if anything that was typed, and so is in a link, is bad.
+func (o *output) printSummary(s *summary.Summary) error {
+	fragment := func() string {
+		if l, fit := s.Link(0); fit != summary.NoFit {
+			return l.String()
+		}
+		return ""
+	}
+	var text string
+	switch o.format() {
+	case report.JSON:
+		text = sheet.JSON(s, fragment())
+	case report.Markdown:
+		text = sheet.Markdown(s, o.address, fragment())
+	case report.CSV:
+		text = sheet.CSV(s)
+	case report.Text:
+		text = sheet.Text(s)
+	}
+	_, err := io.WriteString(o.stdout, text)
+	problems := []error{err}
+	for _, problem := range s.Problems {
+		if result.IsLimit(problem.Key) {
+			problems = append(problems, errors.New(problem.Message))
+		}
+	}
+	for _, warning := range s.Warnings {
+		if warning.Code == summary.BadInput {
+			problems = append(problems, errors.New(warning.Message))
+		}
+	}
+	return fail(problems)
+}

@@ -1,0 +1,113 @@
+package summary
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/result"
+)
+
+// Choices are what the user has set. What is left empty has its default.
+type Choices struct {
+	X, Metric, At string
+	// By lists keys, with commas between them.
+	By string
+	// Baseline is a series' name. Without one, it is the series of BaselineItem, or the first.
+	Baseline     string
+	BaselineItem int
+	// Limits has the text for each of [Limited].
+	Limits [len(Limited)]string
+}
+
+// LimitField is the field of the limit on one of [Limited].
+func LimitField(m Measure) result.Field { return result.Limit(m.ID()) }
+
+// byKey gives the choices that are text, by their keys in a link.
+func (c *Choices) byKey() map[string]*string {
+	choices := map[string]*string{link.XKey: &c.X, link.ByKey: &c.By, link.MetricKey: &c.Metric, link.AtKey: &c.At}
+	for i, m := range Limited {
+		choices[link.LimitPrefix+m.Key()] = &c.Limits[i]
+	}
+	return choices
+}
+
+// Choose sets the choice of a link's key. After a limit, goodput is counted again where the requests are at hand.
+func (c *Collection) Choose(key, text string) {
+	if choice := c.Choices.byKey()[key]; choice != nil {
+		*choice = text
+	}
+	if name, isLimit := strings.CutPrefix(key, link.LimitPrefix); isLimit {
+		m, _ := FindMeasure(name)
+		counted := slices.DeleteFunc(slices.Clone(c.Items), func(it *Item) bool { return len(it.Result.Requests) == 0 })
+		c.replace(counted, func(it Item) *Item { return it.measured(it.Result.Edit(LimitField(m).Key, text)) })
+	}
+}
+
+// limiting gives a result the limits, if it has requests to count against them.
+func (c Choices) limiting(r *result.Result) *result.Result {
+	for i, text := range c.Limits {
+		if text != "" && len(r.Requests) > 0 {
+			r = r.Edit(LimitField(Limited[i]).Key, text)
+		}
+	}
+	return r
+}
+
+// refuse notes a choice that the results do not offer. Its default stands instead.
+func (s *Summary) refuse(key, text string, offered []string) {
+	const mostNamed = 12
+	list := strings.Join(offered[:min(len(offered), mostNamed)], ", ")
+	if len(offered) > mostNamed {
+		list += ", …"
+	}
+	s.Problems = append(s.Problems, result.Problem{Key: key, Message: "“" + text + "” is not among those of these results: " + list + "."})
+}
+
+func (s *Summary) chooseMetric(key string) {
+	var keys []string
+	for _, m := range Measures() {
+		if m.CanLead() && slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Has(m) }) {
+			s.Metrics, keys = append(s.Metrics, m), append(keys, m.Key())
+		}
+	}
+	if m, found := FindMeasure(key); found && slices.Contains(s.Metrics, m) {
+		s.Metric = m
+		return
+	} else if key != "" {
+		s.refuse(link.MetricKey, key, keys)
+	}
+	s.Metric = DecodeRate
+	if !slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) {
+		s.Metric = Throughput
+	}
+	// A typed request with no time to first token has only its throughput.
+	for _, m := range []Measure{s.Metric, Throughput, DecodeRate} {
+		if !slices.ContainsFunc(s.Series, func(series *Series) bool { return !series.Has(m) && series.Has(Throughput+DecodeRate-m) }) && slices.Contains(s.Metrics, m) {
+			s.Metric = m
+			return
+		}
+	}
+	if !slices.Contains(s.Metrics, s.Metric) && len(s.Metrics) > 0 {
+		s.Metric = s.Metrics[0]
+	}
+}
+
+func (s *Summary) chooseLimits(c Choices) {
+	if s.At = "p99"; slices.Contains(Statistics, c.At) {
+		s.At = c.At
+	} else if c.At != "" {
+		s.refuse(link.AtKey, c.At, Statistics)
+	}
+	for i, text := range c.Limits {
+		field := LimitField(Limited[i])
+		amount, err := quantity.Parse(field.Kind, text)
+		if err != nil {
+			s.Problems = append(s.Problems, result.Problem{Key: field.Key, Message: field.Label + " " + err.Message})
+		} else if seconds := floatOf(amount); !math.IsNaN(seconds) {
+			s.Limits = append(s.Limits, Limit{Limited[i].At(s.At), seconds})
+		}
+	}
+}

@@ -1,0 +1,171 @@
+// Package summary turns many results into series, points, changes and one
+// answer. docs/many-results.md gives the rules.
+//
+// A [Collection] holds the results and the user's [Choices], and
+// [Collection.Summarise] works out all the rest anew.
+package summary
+
+import (
+	"errors"
+	"slices"
+
+	"tokenrate/app/internal/result"
+)
+
+// The most that a collection takes.
+const (
+	MaxFiles   = 1000
+	maxRuns    = 10_000
+	maxResults = 100_000
+)
+
+// ErrTooManyFiles refuses more than [MaxFiles].
+var ErrTooManyFiles = errors.New("there are more than 1,000 files, so none was read. Choose fewer")
+
+var errTooMany = errors.New("there are more than 10,000 runs or 100,000 results, so none was added. Choose fewer")
+
+// A Source is a file or a paste.
+type Source struct {
+	// Path has "/" between its folders, and is empty for a paste.
+	Path    string
+	Results []*result.Result
+	// Refusal says why it has no results.
+	Refusal string
+
+	// batch is the same for the sources that came together.
+	batch int
+}
+
+// A Collection is a value: a copy keeps what it had, which is how a change is undone.
+type Collection struct {
+	Items   []*Item
+	Choices Choices
+	// PassedOver lists the files that had no result.
+	PassedOver []*Source
+
+	// twice counts the results that came again, and were not added.
+	twice int
+	// gone counts those that were left out before a link was made, and are not in it.
+	gone    int
+	batches int
+	lastID  int
+}
+
+// A Count is of the results that are read so far, to refuse too many before the rest are.
+type Count struct{ runs, results int }
+
+// Add counts some more.
+func (c *Count) Add(results ...*result.Result) error {
+	for _, r := range results {
+		if c.results++; kindOf(r) != OfRequests {
+			c.runs++
+		}
+	}
+	if c.runs > maxRuns || c.results > maxResults {
+		return errTooMany
+	}
+	return nil
+}
+
+// Count starts from what the collection holds.
+func (c *Collection) Count() (count Count) {
+	for _, it := range c.Items {
+		_ = count.Add(it.Result) // They were within the limits when they came.
+	}
+	return count
+}
+
+// Add takes sources that came together, and gives the items that are new.
+func (c *Collection) Add(sources ...*Source) []*Item {
+	c.batches++
+	c.Items, c.PassedOver = slices.Clone(c.Items), slices.Clone(c.PassedOver)
+	again, had := c.findTwins(sources), len(c.Items)
+	for _, source := range sources {
+		if source.batch = c.batches; len(source.Results) == 0 {
+			c.PassedOver = append(c.PassedOver, source)
+		}
+		for _, r := range source.Results {
+			if !again[r] {
+				c.lastID++
+				c.Items = append(c.Items, Item{ID: c.lastID, Source: source}.measured(c.Choices.limiting(withSlicedCourse(r))))
+			}
+		}
+	}
+	c.twice += len(again)
+	return c.Items[had:]
+}
+
+// Find gives the item with an ID, or nil.
+func (c *Collection) Find(id int) *Item {
+	if at, found := slices.BinarySearchFunc(c.Items, id, func(it *Item, id int) int { return it.ID - id }); found {
+		return c.Items[at]
+	}
+	return nil
+}
+
+// replace puts what change gives in the place of each of some items.
+func (c *Collection) replace(items []*Item, change func(Item) *Item) {
+	c.Items = slices.Clone(c.Items)
+	for _, old := range items {
+		if at, found := slices.BinarySearchFunc(c.Items, old.ID, func(it *Item, id int) int { return it.ID - id }); found {
+			c.Items[at] = change(*c.Items[at])
+		}
+	}
+}
+
+// Revise changes an item's result.
+func (c *Collection) Revise(it *Item, change func(*result.Result) *result.Result) {
+	c.replace([]*Item{it}, func(it Item) *Item { return it.measured(change(it.Result)) })
+}
+
+// LeaveOut takes items out of the summary, or brings them back.
+func (c *Collection) LeaveOut(items []*Item, out bool) {
+	c.replace(items, func(it Item) *Item {
+		it.LeftOut = out
+		return &it
+	})
+}
+
+// Remove takes out the items that something holds of.
+func (c *Collection) Remove(goes func(*Item) bool) {
+	c.Items = slices.DeleteFunc(slices.Clone(c.Items), goes)
+}
+
+// Rename gives items one name. Until it is final they stay apart from others of
+// that name, which a name may pass through as it is typed.
+func (c *Collection) Rename(items []*Item, name string, isFinal bool) {
+	c.replace(items, func(it Item) *Item { return it.named(name, !isFinal) })
+}
+
+func (it Item) named(name string, apart bool) *Item {
+	r := *it.Result
+	r.Label = shorten(name)
+	it.Result, it.apart = &r, apart
+	return &it
+}
+
+// Reword replaces some of the items' settings by others.
+func (c *Collection) Reword(items []*Item, from, to result.Settings) {
+	c.replace(items, func(it Item) *Item {
+		reworded := *it.Result
+		reworded.Settings = slices.DeleteFunc(slices.Clone(reworded.Settings), func(s result.Setting) bool {
+			return slices.Contains(from, s) || to.Get(s.Name) != ""
+		})
+		reworded.Settings = append(reworded.Settings, slices.DeleteFunc(slices.Clone(to), func(s result.Setting) bool { return s.Text == "" })...)
+		it.Result = &reworded
+		return &it
+	})
+}
+
+// FixNames makes the names that a summary shows the items' own.
+func (c *Collection) FixNames(s *Summary) {
+	c.replace(slices.DeleteFunc(slices.Clone(s.items), func(it *Item) bool { return it.Result.Label == s.names[it] || it.apart }), func(it Item) *Item {
+		return it.named(s.names[s.collection.Find(it.ID)], false)
+	})
+}
+
+// Return goes back to an earlier state. Later items still get IDs of their own.
+func (c *Collection) Return(earlier Collection) {
+	earlier.lastID, earlier.batches = c.lastID, c.batches
+	*c = earlier
+}

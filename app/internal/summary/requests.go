@@ -1,0 +1,134 @@
+package summary
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"tokenrate/metrics"
+)
+
+// contextBins cuts contexts at the powers of two, so that all series share the cuts.
+type contextBins struct {
+	// isOne says that the contexts are too alike to cut.
+	isOne    bool
+	from, to float64
+}
+
+// shortContext is the first cut. Below it, the context makes no difference to speak of.
+const shortContext = 256
+
+func (s *Summary) contextBins() contextBins {
+	b := contextBins{from: math.Inf(1)}
+	for _, it := range s.items {
+		if it.kind == OfRequests && it.has(PromptTokens) {
+			b.from, b.to = min(b.from, it.Value(PromptTokens)), max(b.to, it.Value(PromptTokens))
+		}
+	}
+	b.isOne = b.to <= 2*b.from && !slices.ContainsFunc(s.items, (*Item).IsStored)
+	return b
+}
+
+// start gives the lower end of a context's bin, or -1 for an unknown one.
+func (b contextBins) start(context float64) float64 {
+	switch {
+	case math.IsNaN(context):
+		return -1
+	case b.isOne || context < shortContext:
+		return 0
+	}
+	return math.Exp2(math.Floor(math.Log2(context)))
+}
+
+func (b contextBins) name(start float64) string {
+	switch {
+	case start < 0:
+		return ""
+	case b.isOne:
+		return span(b.from, b.to)
+	case start == 0:
+		return span(0, shortContext-1)
+	}
+	return span(start, 2*start-1)
+}
+
+func span(from, to float64) string {
+	if from == to {
+		return exactly(from)
+	}
+	return exactly(from) + "–" + exactly(to)
+}
+
+func exactly(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
+func (s *Series) placeRequests(x Axis, bins contextBins) {
+	s.Whole, s.Distributions = pointOfRequests(s.Items)
+	for _, it := range s.Items {
+		if it.Result.Overlapped {
+			s.Overlapped++
+		}
+	}
+	switch x {
+	case Context:
+		for _, items := range partition(s.Items, func(it *Item) float64 { return bins.start(x.of(it)) }) {
+			p, _ := pointOfRequests(items)
+			p.X, p.Range = p.Value(PromptTokens), bins.name(bins.start(x.of(items[0])))
+			s.Points = append(s.Points, p)
+		}
+	case Order:
+		const mostBins, fewestInBin = 8, 4
+		count := min(mostBins, max(1, len(s.Items)/fewestInBin))
+		for i := range count {
+			from, to := i*len(s.Items)/count, (i+1)*len(s.Items)/count
+			p, _ := pointOfRequests(s.Items[from:to])
+			p.X, p.Range = float64(from+1+to)/2, span(float64(from+1), float64(to))
+			s.Points = append(s.Points, p)
+		}
+	default:
+		s.Points = []*Point{s.Whole}
+	}
+}
+
+// pointOfRequests has their medians, and their percentiles for the limits.
+func pointOfRequests(items []*Item) (*Point, map[Measure]metrics.Distribution) {
+	p := &Point{X: math.NaN(), N: len(items), Items: items, Figures: map[Measure]Figure{}}
+	distributions := map[Measure]metrics.Distribution{}
+	for m := range requestMeasures {
+		figure, values := figureOf(items, m)
+		if figure.N == 0 {
+			continue
+		}
+		d := metrics.DistributionOf(values)
+		figure.Value = d.P50
+		if p.Figures[m], distributions[m] = figure, d; !slices.Contains(Limited[:], m) {
+			continue
+		}
+		for i, value := range [len(percentiles)]float64{d.P50, d.P90, d.P95, d.P99} {
+			p.Figures[m.At(percentiles[i])] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: figure.Basis}
+		}
+	}
+	p.warnOf(worthChecking(items))
+	if len(items) > 1 { // Among others, a short reply is no cause for doubt.
+		p.Warnings = slices.DeleteFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == "few-tokens" })
+		for i := range p.Warnings {
+			p.Warnings[i].Message = "One or more of the requests: " + p.Warnings[i].Message
+		}
+	}
+	return p, distributions
+}
+
+// worthChecking spares a long log the exact evaluation of each plain request. Of
+// those, only the first can be a cold start, and the fastest be too fast.
+func worthChecking(items []*Item) []*Item {
+	const few = 50
+	if len(items) <= few {
+		return items
+	}
+	fastest := items[0]
+	for _, it := range items {
+		if it.Value(DecodeRate) > fastest.Value(DecodeRate) {
+			fastest = it
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(it *Item) bool { return it.isPlain && it != items[0] && it != fastest })
+}

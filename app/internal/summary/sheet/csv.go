@@ -1,0 +1,106 @@
+package sheet
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
+	"tokenrate/metrics"
+)
+
+// A record is a row of the CSV: a point, or one request.
+type record struct {
+	x         string
+	n         int
+	figure    func(summary.Measure) summary.Figure
+	standing  summary.Standing
+	change    *summary.Change
+	warnings  []metrics.Warning
+	settings  result.Settings
+	isOverlap bool
+}
+
+// CSV has a row for each point, or for each request where those are at hand.
+// Programs depend on its columns: add to their end, but change none.
+func CSV(s *summary.Summary) string {
+	header := []string{"series", "x_name", "x", "n"}
+	for _, m := range summary.Measures() {
+		header = append(header, m.Key())
+	}
+	header = append(header, "metric", "sd", "baseline", "percent", "low", "high", "p", "verdict",
+		"within_limits", "overlapped", "estimated", "warnings", "settings")
+	var out strings.Builder
+	out.WriteString(strings.Join(header, ",") + "\r\n")
+	for _, series := range s.Series {
+		for _, r := range recordsOf(s, series) {
+			out.WriteString(strings.Join(r.cells(s, series), ",") + "\r\n")
+		}
+	}
+	return out.String()
+}
+
+func recordsOf(s *summary.Summary, series *summary.Series) (records []record) {
+	if series.Kind != summary.OfRequests || series.Items[0].IsStored() || len(series.Items) == 1 {
+		for _, p := range series.Points {
+			figure := func(m summary.Measure) summary.Figure { return p.Figures[m] }
+			x := numberCell(p.X)
+			if math.IsInf(p.X, 1) {
+				x = "inf"
+			}
+			records = append(records, record{x, p.N, figure, p.Standing, p.Change, p.Warnings, series.Settings, false})
+		}
+		return records
+	}
+	for i, it := range series.Items {
+		r := record{x: strconv.Itoa(i + 1), n: 1, figure: it.Figure, warnings: it.Warnings(), settings: it.Result.Settings, isOverlap: it.Result.Overlapped}
+		if s.X == summary.Context {
+			r.x = numberCell(it.Value(summary.PromptTokens))
+		} else if s.X != summary.Order {
+			r.x = ""
+		}
+		records = append(records, r)
+	}
+	return records
+}
+
+func (r record) cells(s *summary.Summary, series *summary.Series) []string {
+	cells := []string{report.TextCell(series.Name), "", r.x, strconv.Itoa(r.n)}
+	if s.X != summary.NoAxis {
+		cells[1] = report.TextCell(result.Plain(string(s.X)))
+	}
+	var estimated, codes []string
+	for _, m := range summary.Measures() {
+		figure := r.figure(m)
+		if cells = append(cells, ""); figure.N > 0 {
+			cells[len(cells)-1] = numberCell(inUnit(m, figure.Value))
+		}
+		if figure.N > 0 && figure.Basis == metrics.Estimated {
+			estimated = append(estimated, m.Key())
+		}
+	}
+	for _, warning := range r.warnings {
+		codes = append(codes, warning.Code)
+	}
+	change := make([]string, 6)
+	if c := r.change; c != nil {
+		change[0], change[1], change[5] = report.TextCell(series.Baseline.Name), numberCell(c.Percent), string(c.Verdict)
+		if c.Tested {
+			change[2], change[3], change[4] = numberCell(c.Low), numberCell(c.High), numberCell(c.P)
+		}
+	}
+	return slices.Concat(cells, []string{s.Metric.Key(), numberCell(inUnit(s.Metric, sdOf(r.figure(s.Metric))))}, change, []string{
+		map[summary.Standing]string{summary.Within: "true", summary.Outside: "false"}[r.standing], map[bool]string{true: "true"}[r.isOverlap],
+		strings.Join(estimated, " "), report.TextCell(strings.Join(codes, " ")), report.TextCell(result.Plain(r.settings.Spell(" "))),
+	})
+}
+
+func numberCell(number float64) string {
+	if math.IsNaN(number) {
+		return ""
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
+}

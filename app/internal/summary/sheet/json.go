@@ -1,0 +1,102 @@
+package sheet
+
+import (
+	"math"
+
+	"tokenrate/app/internal/report"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
+	"tokenrate/metrics"
+)
+
+// JSON is unrounded. Programs depend on its keys: add to them, but change none.
+func JSON(s *summary.Summary, fragment string) string {
+	var x, link any
+	if s.X != summary.NoAxis {
+		x = string(s.X)
+	}
+	if fragment != "" {
+		link = fragment
+	}
+	return report.Object{}.
+		With("answer", s.Answer).
+		With("x", x).
+		With("metric", s.Metric.Key()).
+		With("series", report.ListOf(s.Series, seriesJSON)).
+		With("changes", report.ListOf(s.Changes(), func(c *summary.Change) any { return changeJSON(c, s.Metric) })).
+		With("warnings", report.WarningsJSON(s.Warnings)).
+		WithAny("notes", report.TextsJSON(s.Notes)).
+		With("link", link).
+		Text("") + "\n"
+}
+
+func seriesJSON(series *summary.Series) any {
+	o := report.Object{}.With("name", series.Name).With("settings", report.SettingsJSON(series.Settings)).
+		With("points", report.ListOf(series.Points, pointJSON))
+	if p := series.Capacity; p != nil {
+		o = o.With("capacity", report.Object{}.With("x", xJSON(p)).With("output_throughput", p.Value(summary.Throughput)))
+	} else if series.Points[0].Standing != summary.Unlimited {
+		o = o.With("capacity", nil)
+	}
+	var distributions report.Object
+	for _, m := range summary.Measures() {
+		if d := series.Distributions[m]; d.Count > 0 {
+			figures := report.Object{}.With("count", d.Count)
+			for i, figure := range []float64{d.Mean, d.Std, d.Min, d.P50, d.P90, d.P95, d.P99, d.Max} {
+				figures = figures.With(result.StatisticNames[i], inUnit(m, figure))
+			}
+			distributions = distributions.With(m.Key(), figures)
+		}
+	}
+	if o = o.WithAny("distributions", distributions); series.Overlapped > 0 {
+		o = o.With("overlapped", series.Overlapped)
+	}
+	return o
+}
+
+func xJSON(p *summary.Point) any {
+	if math.IsInf(p.X, 1) {
+		return "inf"
+	}
+	return p.X
+}
+
+var withinJSON = map[summary.Standing]any{summary.Within: true, summary.Outside: false}
+
+func pointJSON(p *summary.Point) any {
+	o := report.Object{}.With("x", xJSON(p)).WithAny("range", p.Range).With("n", p.N)
+	if p.Standing != summary.Unlimited {
+		o = o.With("within_limits", withinJSON[p.Standing])
+	}
+	var values report.Object
+	for _, m := range summary.Measures() {
+		if figure := p.Figures[m]; p.Has(m) {
+			value := report.Object{}.With("value", inUnit(m, figure.Value)).With("unit", m.ID().Unit()).With("basis", string(figure.Basis))
+			values = values.With(m.Key(), value.WithAny("sd", inUnit(m, sdOf(figure))))
+		}
+	}
+	return o.With("warnings", report.WarningsJSON(p.Warnings)).With("values", values)
+}
+
+func sdOf(figure summary.Figure) float64 {
+	if figure.N < 2 && figure.SD == 0 {
+		return math.NaN()
+	}
+	return figure.SD
+}
+
+func changeJSON(c *summary.Change, m summary.Measure) any {
+	o := report.Object{}.With("series", c.Series.Name).With("baseline", c.Series.Baseline.Name).With("x", xJSON(c.Point)).
+		With("metric", m.Key()).With("percent", c.Percent).WithAny("printed_percent", c.Printed)
+	if c.Tested {
+		o = o.With("low", c.Low).With("high", c.High).With("p", c.P)
+	}
+	return o.With("verdict", string(c.Verdict))
+}
+
+func inUnit(m summary.Measure, amount float64) float64 {
+	if m.ID().Unit() == metrics.ITL.Unit() {
+		return amount * 1000
+	}
+	return amount
+}

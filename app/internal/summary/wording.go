@@ -1,0 +1,218 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/result"
+)
+
+// Round gives three significant digits, and four from a thousand on.
+func Round(number float64) string {
+	if number == 0 {
+		return "0"
+	}
+	significant := 3
+	if number >= 1000 {
+		significant = 4
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(number, 'e', significant-1, 64), "e")
+	magnitude, _ := strconv.Atoi(exponent)
+	number, _ = strconv.ParseFloat(mantissa+"e"+exponent, 64)
+	return strconv.FormatFloat(number, 'f', max(0, 2-magnitude), 64)
+}
+
+// roughly gives two significant digits.
+func roughly(number float64) string {
+	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'e', 1, 64), 64)
+	return exactly(number)
+}
+
+// Percent gives a change with its sign: "−2.5%".
+func Percent(percent float64) string {
+	switch {
+	case size(percent) == size(0):
+		return size(0)
+	case percent < 0:
+		return "−" + size(percent)
+	}
+	return "+" + size(percent)
+}
+
+func size(percent float64) string {
+	if percent = math.Abs(percent); percent >= 99.95 {
+		return Round(percent) + "%"
+	}
+	return strconv.FormatFloat(percent, 'f', 1, 64) + "%"
+}
+
+// A Scale is the unit that some amounts of one measure are shown in.
+type Scale struct {
+	Unit   string
+	Factor float64
+	whole  bool
+}
+
+// Scale suits amounts up to the largest: times are in ms until that is 10 s.
+func (m Measure) Scale(largest float64) Scale {
+	if !m.IsTime() {
+		return Scale{m.ID().Unit(), 1, !m.CanLead()}
+	}
+	if largest < 10 {
+		return Scale{Unit: "ms", Factor: 1000}
+	}
+	return Scale{Unit: "s", Factor: 1}
+}
+
+// Number is an amount without its unit.
+func (s Scale) Number(amount float64) string {
+	if s.whole && amount == math.Trunc(amount) {
+		return exactly(amount)
+	}
+	return Round(amount * s.Factor)
+}
+
+// Deviation has at most one decimal more than its mean is shown with.
+func (s Scale) Deviation(sd, of float64) string {
+	_, decimals, _ := strings.Cut(s.Number(of), ".")
+	_, own, _ := strings.Cut(roughly(sd*s.Factor), ".")
+	return strconv.FormatFloat(sd*s.Factor, 'f', min(len(own), len(decimals)+1), 64)
+}
+
+// Show is an amount with its unit.
+func (m Measure) Show(amount float64) string {
+	scale := m.Scale(amount)
+	return scale.Number(amount) + " " + scale.Unit
+}
+
+// pair words two amounts, with their unit once: "2021 tokens/s against 2074".
+func (m Measure) pair(a float64, between string, b float64) string {
+	scale := m.Scale(max(a, b))
+	return scale.Number(a) + " " + scale.Unit + between + scale.Number(b)
+}
+
+// Label heads the axis's column.
+func (a Axis) Label() string {
+	switch a {
+	case Users:
+		return "Users"
+	case RequestRate:
+		return "Request rate"
+	case Context:
+		return "Context"
+	case Order:
+		return "Requests in order"
+	case Time:
+		return "Time"
+	case PerUserAxis:
+		return "Speed per user"
+	case NoAxis:
+		return "Nothing"
+	}
+	return result.Plain(string(a))
+}
+
+// KeyLabel words what series can go by.
+func KeyLabel(key string) string {
+	labels := map[string]string{ByName: "Name and settings", ByLabel: "Name alone", ByFile: "File", ByTool: "Tool", ByNothing: "Nothing"}
+	return cmp.Or(labels[key], result.Plain(key))
+}
+
+// Unit may be empty.
+func (a Axis) Unit() string {
+	return map[Axis]string{RequestRate: "requests/s", Context: "tokens", Time: "s", PerUserAxis: "tokens/s"}[a]
+}
+
+// Place is a point's x, as its row has it.
+func (p *Point) Place() string {
+	switch {
+	case p.Range != "":
+		return p.Range
+	case math.IsNaN(p.X):
+		return "–"
+	case math.IsInf(p.X, 1):
+		return "inf"
+	}
+	return exactly(p.X)
+}
+
+// Where is a point's x in words: "32 users".
+func (a Axis) Where(p *Point) string {
+	place := p.Place()
+	switch {
+	case math.IsNaN(p.X):
+		return ""
+	case a == Users && p.X == 1:
+		return "1 user"
+	case a == Users:
+		return place + " users"
+	case a == RequestRate && math.IsInf(p.X, 1):
+		return "an unlimited rate"
+	case a == RequestRate && p.X == 1:
+		return "1 request/s"
+	case a == RequestRate:
+		return place + " requests/s"
+	case a == Context:
+		return "a context of " + place
+	case a == Order:
+		return "requests " + place
+	case a == Time:
+		return place + " s"
+	}
+	return a.Label() + " " + place
+}
+
+// About names a point: "tp2 at 32 users".
+func (s *Summary) About(series *Series, p *Point) string {
+	if where := s.X.Where(p); where != "" && series.Kind != OfLog {
+		return series.Name + " at " + where
+	}
+	return series.Name
+}
+
+// String words a limit: "p99 time to first token under 500 ms".
+func (l Limit) String() string {
+	noun := l.Measure.Noun()
+	if _, percentile := l.Measure.Split(); percentile == "" {
+		noun = mean + " " + noun
+	}
+	return noun + " under " + l.Amount()
+}
+
+// Amount is the limit unrounded, with its unit.
+func (l Limit) Amount() string {
+	if l.Seconds < 1 {
+		return strconv.FormatFloat(l.Seconds*1000, 'g', 6, 64) + " ms"
+	}
+	return exactly(l.Seconds) + " s"
+}
+
+// listOf joins phrases: "a, b and c". Past the first few it only counts them.
+func listOf(phrases []string, and string) string {
+	const mostNamed = 4
+	if len(phrases) > mostNamed {
+		phrases = append(phrases[:mostNamed-1:mostNamed-1], strconv.Itoa(len(phrases)-mostNamed+1)+" more")
+	}
+	if last := len(phrases) - 1; last > 0 {
+		return strings.Join(phrases[:last], ", ") + and + phrases[last]
+	}
+	return strings.Join(phrases, "")
+}
+
+// Capital starts a sentence or a label. It is not for names, which keep their case.
+func Capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return string(text[0]-'a'+'A') + text[1:]
+}
+
+// Brief leaves a refusal its first sentence, for a list of many.
+func Brief(refusal string) string {
+	if first, _, hasMore := strings.Cut(refusal, ". "); hasMore {
+		return first + "."
+	}
+	return refusal
+}
