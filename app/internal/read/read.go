@@ -107,7 +107,7 @@ type pass struct {
 
 func newPass(limit int64) *pass {
 	p := &pass{limit: limit, cleaner: text.Cleaner{Known: text.Vocabulary{}}, runs: map[*text.Block]*run{}}
-	p.tables.Found = &p.found
+	p.tables.Found, p.found.Outline.Known = &p.found, p.cleaner.Known
 	p.tools = tools.NewInput(&p.found, p.cleaner.Known, p.tables.Miss)
 	p.tools.Listed = p.takeListed
 	p.parser = stream.Parser{Wants: p.wants, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
@@ -127,11 +127,14 @@ func (p *pass) wants(key string) stream.Keeping {
 }
 
 func (p *pass) feed(line *text.Line) error {
-	if line.Text != "" {
+	if line.Text == "" {
+		p.found.Outline.Feed(line)
+	} else {
 		p.lines++
 		if (p.parser.InData() || !p.tables.Feed(line)) && p.found.Err == nil {
 			if prose := p.parser.Feed(line); prose != "" && (!line.IsCut || p.lines == 1) {
 				p.tools.Prose(line, prose)
+				p.found.Outline.Feed(line)
 			}
 		}
 	}

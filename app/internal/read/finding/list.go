@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strconv"
 
+	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
 	"tokenrate/metrics"
 )
 
@@ -27,6 +29,8 @@ type List struct {
 	Err error
 	// Requests counts those that were read one by one, in any run.
 	Requests int
+	// Outline gives the results their headings.
+	Outline text.Outline
 
 	all            []*Finding
 	streams        map[string]*Finding
@@ -104,6 +108,7 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 	default:
 		leaveOut(kept, unusable, "block", " "+unusable[0].shortfall())
 	}
+	l.head(kept)
 	results := make([]*result.Result, len(kept))
 	for i, f := range kept {
 		if f.Remark > 0 && i == len(kept)-1 && unusable == nil { // Otherwise that text is a result of its own.
@@ -112,6 +117,20 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 		results[i] = f.finish()
 	}
 	return results, nil
+}
+
+// head gives each finding the heading that holds on its line.
+func (l *List) head(all []*Finding) {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b *Finding) int { return a.Line - b.Line })
+	heading, above := "", 0
+	for _, f := range all {
+		isRow := f.Tool == &tool.LlamaBench || f.Tool == &tool.LlamaBenchy || f.Tool == &tool.SweepBench
+		if words, found := l.Outline.Heading(above, f.Line, f.Mode == metrics.Single && !isRow); found {
+			heading = result.Plain(words)
+		}
+		f.Heading, above = heading, f.Line
+	}
 }
 
 // leaveOut warns of some findings, at the result before the first of them.

@@ -124,10 +124,11 @@ func (s *lineSplitter) add(line string, controls, ended, goesOn bool) {
 		// Long JSON is as a program wrote it, and most of a large file.
 		s.inData = len(line) > longestByHand && strings.IndexAny(Clip(line, 1), `{["`) == 0 && strings.Contains(Clip(line, longestByHand), `":`)
 	}
+	isBold := strings.HasPrefix(line, "**") && strings.Count(line, "**") == 2 && strings.HasSuffix(strings.TrimRight(line, ": "), "**")
 	if controls || !s.inData {
 		line = plainCharacters(line)
 	}
-	s.lines = append(s.lines, Line{Whole: line, Number: s.number, Ended: ended, GoesOn: goesOn, Resumes: s.inLine})
+	s.lines = append(s.lines, Line{Whole: line, Number: s.number, Ended: ended, GoesOn: goesOn, Resumes: s.inLine, IsBold: isBold})
 	if s.inLine = goesOn; ended {
 		s.number++
 	}

@@ -31,6 +31,8 @@ type Line struct {
 	Resumes bool
 	// IsCut marks the line that a compressed file breaks off in.
 	IsCut bool
+	// IsBold marks one that Markdown's asterisks stood around.
+	IsBold bool
 }
 
 // Prefix is what was taken off the front.
