@@ -97,10 +97,10 @@ func (f *Finding) absorb(repeat *Finding) {
 		return
 	}
 	if f.record < 0 {
-		repeat.At = f.At
+		repeat.At, repeat.Overlapped = f.At, f.Overlapped
 		*f = *repeat
 	}
-	f.isPaired = true
+	f.isPaired, f.Overlapped = true, f.Overlapped || repeat.Overlapped
 }
 
 // withoutTotals drops what a script has worked out from the requests beside it.

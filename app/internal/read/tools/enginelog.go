@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/finding"
@@ -16,7 +15,7 @@ import (
 
 var vllmLogLine = &text.Layout{Lines: `
 	Engine {engine}: Avg prompt throughput:
-	Avg generation throughput: {rate} tokens/s`,
+	Avg generation throughput: {rate} tokens/s ? , Running: {running} reqs`,
 }
 
 var sglangLogLine = &text.Layout{Decimals: 2, Lines: `
@@ -32,10 +31,19 @@ type engineLog struct {
 	peak    quantity.Number
 }
 
-// An interval is a line that was not idle. Its time is in seconds, or NaN.
+// An interval is a line that was not idle. running is NaN if it is not logged.
 type interval struct {
-	engine            int
-	at, rate, running float64
+	stamp
+	engine        int
+	rate, running float64
+}
+
+// steps is how many the engine took a second, as each gives every request a token.
+func (i interval) steps() float64 {
+	if i.running > 0 {
+		return i.rate / i.running
+	}
+	return i.rate
 }
 
 func engineLogs(in *Input) {
@@ -72,29 +80,19 @@ func (l *engineLog) add(b *text.Block) {
 	if _, known := l.engines[name]; !known {
 		l.engines[name] = len(l.engines)
 	}
-	l.busy = append(l.busy, interval{l.engines[name], timeOfDay(lead), rate.Float(), b.Count("running").Positive().Or(one).Float()})
+	line := interval{stampIn(lead), l.engines[name], rate.Float(), math.NaN()}
+	if running := b.Count("running"); running.Known() {
+		line.running = running.Float()
+	}
+	l.busy = append(l.busy, line)
 	if rate.Exceeds(l.peak) {
 		l.peak = rate
 	}
 }
 
-// timeOfDay takes the last in a line's lead, which is the server's own.
-func timeOfDay(lead string) (seconds float64) {
-	for at := len(lead) - len(time.TimeOnly); at >= 0; at-- {
-		if lead[at+2] != ':' || lead[at+5] != ':' {
-			continue
-		}
-		if t, err := time.Parse(time.TimeOnly, lead[at:at+len(time.TimeOnly)]); err == nil {
-			return float64(t.Hour()*3600 + t.Minute()*60 + t.Second())
-		}
-	}
-	return math.NaN()
-}
-
 // apart is the time between two lines, across midnight too.
 func apart(a, b interval) float64 {
-	const day = 24 * 3600
-	gap := math.Abs(a.at - b.at)
+	gap := math.Abs(a.clock - b.clock)
 	return min(gap, day-gap)
 }
 
@@ -113,12 +111,17 @@ func (l *engineLog) finish() {
 	covers := func(interval) float64 { return 5 } // vLLM's engines log together, every 10 s.
 	if f.Tool == &tool.SGLangLog {
 		const steps = 40 // between two of a rank's lines, by default
-		covers = func(i interval) float64 { return 2 + 1.5*steps*i.running/i.rate }
+		covers = func(i interval) float64 { return 2 + 1.5*steps/i.steps() }
 		if dropped := l.dropPauses(); dropped > 0 {
 			f.Warn(result.LeftOut, "Left out "+result.Plural(dropped, "line")+" whose interval includes a pause.")
 		}
 	}
-	f.Estimate(metrics.OutputThroughput, quantity.FromFloat(l.meanTotal(covers)))
+	f.Course = l.rounds(covers)
+	sum := 0.0
+	for _, round := range f.Course {
+		sum += round.Throughput
+	}
+	f.Estimate(metrics.OutputThroughput, quantity.FromFloat(sum/float64(len(f.Course))))
 	f.Print(tool.PeakRate, l.peak)
 }
 
@@ -137,7 +140,7 @@ func (l *engineLog) dropPauses() (dropped int) {
 				quick = lines[i-1]
 			}
 			isOnTime := i > 0 && apart(*line, *lines[i-1]) < 2
-			if quick != nil && !isOnTime && slower*line.rate/line.running < quick.rate/quick.running && slower*line.rate < quick.rate {
+			if quick != nil && !isOnTime && slower*line.steps() < quick.steps() && slower*line.rate < quick.rate {
 				line.rate, dropped = 0, dropped+1
 			} else {
 				quick = line
@@ -148,12 +151,13 @@ func (l *engineLog) dropPauses() (dropped int) {
 	return dropped
 }
 
-// meanTotal adds up the engines that were busy together, and takes the mean over
-// such rounds. covers says for how many seconds a line speaks for its engine.
-func (l *engineLog) meanTotal(covers func(interval) float64) float64 {
+// rounds adds up the engines that were busy together. covers says for how many
+// seconds a line speaks for its engine.
+func (l *engineLog) rounds(covers func(interval) float64) (course []result.Moment) {
 	const mostAtOnce = 1024
 	var recent []interval // each engine's latest line, this round's last
-	sum, rounds, inRound := 0.0, 0, 0
+	var stamps []stamp
+	inRound := 0
 	for i, line := range l.busy {
 		recent = append(slices.DeleteFunc(recent, func(r interval) bool { return r.engine == line.engine }), line)
 		inRound++
@@ -166,10 +170,14 @@ func (l *engineLog) meanTotal(covers func(interval) float64) float64 {
 		}
 		carried := slices.DeleteFunc(recent[:len(recent)-inRound], func(r interval) bool { return !(apart(r, line) <= covers(r)) })
 		recent = append(carried[max(len(carried)-mostAtOnce, 0):], round...)
+		var total result.Moment
 		for _, r := range recent {
-			sum += r.rate
+			total.Throughput, total.Running = total.Throughput+r.rate, total.Running+r.running
 		}
-		rounds, inRound = rounds+1, 0
+		course, stamps, inRound = append(course, total), append(stamps, line.stamp), 0
 	}
-	return sum / float64(rounds)
+	for i, at := range timeline(stamps) {
+		course[i].At = at
+	}
+	return course
 }

@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"tokenrate/app/internal/quantity"
@@ -15,6 +17,8 @@ var llamaStartUp = []string{
 	`loading model '{model**}`, `tensors from {file*}`, `using device {name*} ({device**}`,
 }
 
+const llamaLaunch = `processing task`
+
 var llamaContext = []string{
 	`new prompt, n_ctx_slot = {}, n_keep = {}, task.n_tokens = {whole}`,
 	`new prompt, n_ctx_slot = {}, n_keep = {}, n_prompt_tokens = {whole}`,
@@ -25,13 +29,16 @@ var llamaContext = []string{
 // A llamaLog remembers what llama.cpp's other lines say about the timings among them.
 type llamaLog struct {
 	servers map[string]*llamaServer
+	// ended has the requests whose end was seen.
+	ended []*llamaRequest
 }
 
 type llamaServer struct {
 	build, model, devices string
 	// settings is nil after a change. Its requests share one copy.
 	settings *finding.Finding
-	tasks    map[string]*llamaRequest
+	// tasks has the latest requests, and older those before them.
+	tasks, older map[string]*llamaRequest
 }
 
 // A llamaRequest gathers one task's lines, whose order has changed between builds.
@@ -39,6 +46,9 @@ type llamaRequest struct {
 	timings *finding.Finding
 	// whole is the prompt, cached part included, and end the context after the reply.
 	whole, end quantity.Number
+	// from and until are the places of its first line, and of its timings or release.
+	from, until int
+	server      *llamaServer
 }
 
 func watchLlamaLog(in *Input) *llamaLog {
@@ -47,8 +57,12 @@ func watchLlamaLog(in *Input) *llamaLog {
 		in.matcher.Watch(&text.Layout{Lines: line}, func(b *text.Block) { log.serverOf(b).startUp(b) })
 	}
 	for _, line := range llamaContext {
-		in.matcher.Watch(&text.Layout{Lines: line, Thread: llamaTask}, func(b *text.Block) { log.serverOf(b).context(b) })
+		in.matcher.Watch(&text.Layout{Lines: line, Thread: llamaTask}, log.context)
 	}
+	in.matcher.Watch(&text.Layout{Lines: llamaLaunch, Thread: llamaTask}, func(b *text.Block) {
+		log.serverOf(b).task(b, func(*llamaRequest) bool { return true })
+	})
+	in.atEnd = append(in.atEnd, log.markOverlaps)
 	return log
 }
 
@@ -102,6 +116,7 @@ func (s *llamaServer) startUp(b *text.Block) {
 		s.model, _, _ = strings.Cut(value, "'")
 		s.devices = ""
 		clear(s.tasks)
+		clear(s.older)
 	case b.Has("file") && s.model == "": // A later one is a draft model.
 		s.model = value
 	case b.Has("device"):
@@ -112,26 +127,64 @@ func (s *llamaServer) startUp(b *text.Block) {
 	s.settings = nil
 }
 
-func (s *llamaServer) context(b *text.Block) {
+func (l *llamaLog) context(b *text.Block) {
+	s := l.serverOf(b)
 	if b.Has("whole") {
-		s.task(b.Thread, func(*llamaRequest) bool { return true }).whole = b.Count("whole")
-	} else if b.Count("truncated").Is(0) {
-		r := s.task(b.Thread, func(r *llamaRequest) bool { return r.end.Known() })
+		s.task(b, func(r *llamaRequest) bool { return r.whole.Known() || r.until > 0 }).whole = b.Count("whole")
+		return
+	}
+	r := s.task(b, func(r *llamaRequest) bool { return r.end.Known() })
+	if l.end(r, b); b.Count("truncated").Is(0) {
 		r.end = b.Count("end")
 		r.settle()
 	}
 }
 
-// task gives a task's request so far, or a new one if that is an earlier run's.
-func (s *llamaServer) task(id string, isStale func(*llamaRequest) bool) *llamaRequest {
+// task gives the request so far that a line names, or a new one if that is an earlier run's.
+func (s *llamaServer) task(b *text.Block, isStale func(*llamaRequest) bool) *llamaRequest {
 	const mostTasks = 1000
-	if len(s.tasks) > mostTasks {
-		clear(s.tasks)
+	r := s.tasks[b.Thread]
+	if r == nil {
+		r = s.older[b.Thread]
 	}
-	if s.tasks[id] == nil || isStale(s.tasks[id]) {
-		s.tasks[strings.Clone(id)] = &llamaRequest{}
+	if r == nil || isStale(r) {
+		if len(s.tasks) == mostTasks {
+			s.tasks, s.older = make(map[string]*llamaRequest, mostTasks), s.tasks
+		}
+		r = &llamaRequest{from: b.At, server: s}
+		s.tasks[strings.Clone(b.Thread)] = r
 	}
-	return s.tasks[id]
+	return r
+}
+
+func (l *llamaLog) end(r *llamaRequest, b *text.Block) {
+	const mostEnded = 200_000 // More than an input may have results, as some are cancelled.
+	if r.until == 0 && b.Thread != "" && len(l.ended) < mostEnded {
+		l.ended = append(l.ended, r)
+	}
+	r.from, r.until = min(r.from, b.At), cmp.Or(r.until, b.At)
+}
+
+// markOverlaps passes over a request whose end is not logged, which would seem to overlap all later ones.
+func (l *llamaLog) markOverlaps() {
+	slices.SortFunc(l.ended, func(a, b *llamaRequest) int { return a.from - b.from })
+	lastToEnd := map[*llamaServer]*llamaRequest{}
+	for _, r := range l.ended {
+		other := lastToEnd[r.server]
+		if other != nil && r.from < other.until {
+			r.markOverlapped()
+			other.markOverlapped()
+		}
+		if other == nil || r.until > other.until {
+			lastToEnd[r.server] = r
+		}
+	}
+}
+
+func (r *llamaRequest) markOverlapped() {
+	if r.timings != nil {
+		r.timings.Overlapped = true
+	}
 }
 
 // describe gives timings their settings and, now or later, their whole prompt.
@@ -144,7 +197,8 @@ func (l *llamaLog) describe(f *finding.Finding, b *text.Block) *finding.Finding 
 		s.settings.Setting(finding.Device, s.devices)
 	}
 	if f.Settings = s.settings.Settings; b.Thread != "" && f.Tool == &tool.LlamaServer {
-		r := s.task(b.Thread, func(r *llamaRequest) bool { return r.timings != nil })
+		r := s.task(b, func(r *llamaRequest) bool { return r.timings != nil })
+		l.end(r, b)
 		f.ID, r.timings = strings.Clone(b.Thread), f
 		r.settle()
 	}
