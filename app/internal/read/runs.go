@@ -66,7 +66,7 @@ func (p *pass) readRecord(record *stream.Record) {
 		p.readList(record, r)
 	case p.readRow(record, r, fit):
 		found = nil // Its usage is a part of the row.
-	case found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1:
+	case found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1 && !b.Has("msg"): // A log's message is prose.
 		found = append(found, finding.Refuse(b, "Its JSON is damaged."))
 	}
 	if p.found.Add(found...); b.Parent == nil {

@@ -41,6 +41,7 @@ var samples = map[string][]string{
 	"llama-batched-bench.jsonl": {"llama-batched-bench tokens=200 requests=2 output_throughput=80 ttft~0.5 decode_rate~50"},
 
 	"llama-benchy.md":      {"llama-benchy decode_rate~45 ttft=0.24 tokens? prompt_rate~2560", "llama-benchy decode_rate~38 ttft=0.56 printed_output_throughput=148"},
+	"llama-benchy.json":    {"llama-benchy decode_rate~45 ttft=0.24 tokens? prompt_rate~2560", "llama-benchy decode_rate~38 ttft=0.56 prompt_rate~950 printed_output_throughput=74"},
 	"llama-sweep-bench.md": {"llama-sweep-bench decode_rate~16 ttft? prompt_tokens=512", "llama-sweep-bench decode_rate~12.8 cached_tokens=512 prompt_rate=250"},
 
 	"mlx-lm.txt":                {"mlx-lm tokens=101 ttft~0.5 elapsed~2.5 decode_rate~50"},

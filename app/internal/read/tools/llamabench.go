@@ -17,9 +17,9 @@ import (
 // which copies its table.
 type benchTest struct {
 	*text.Block
-	prompt, generated, depth, users string
-	rate                            quantity.Number
-	spread                          result.Spread
+	testName
+	rate   quantity.Number
+	spread result.Spread
 }
 
 var benchFooter = &text.Layout{Lines: `build: {commit*} ({})`}
@@ -41,9 +41,10 @@ func llamaBench(in *Input) {
 			in.keep(&rows, b)
 		}
 	})
+	llamaBenchy(in, func(b *text.Block) { in.keep(&rows, b) })
 	in.matcher.Watch(benchFooter, func(b *text.Block) { in.keep(&footers, b) })
 	in.atEnd = append(in.atEnd, func() {
-		slices.SortFunc(rows, func(a, b *text.Block) int { return a.At - b.At })
+		slices.SortStableFunc(rows, func(a, b *text.Block) int { return a.At - b.At })
 		tests := make([]benchTest, len(rows))
 		for i, b := range rows {
 			tests[i] = newBenchTest(b)
@@ -61,45 +62,61 @@ func llamaBench(in *Input) {
 // It needs no header, which people often leave out.
 func markdownTest(row *text.Row) *text.Block {
 	for i, cell := range row.Cells {
-		if !strings.HasPrefix(cell, "pp") && !strings.HasPrefix(cell, "tg") {
-			continue
-		}
-		name, users, _ := strings.Cut(strings.TrimSuffix(strings.ReplaceAll(cell, " ", ""), ")"), "(c")
-		name, depth, _ := strings.Cut(name, "@d")
-		pp, generated, _ := strings.Cut(name, "tg")
-		prompt := strings.TrimPrefix(strings.TrimSuffix(pp, "+"), "pp")
-		if prompt+generated == "" || text.Skip(prompt+generated+depth+users, text.IsDigit) != "" {
+		name, isTest := readTestName(cell)
+		if !isTest {
 			continue
 		}
 		rate := ""
 		switch column := max(row.Column("t/s"), row.Column("t/s (req)")); {
 		case column > i:
 			rate = row.Cells[column]
-		case row.Header != nil || users != "": // The next cell may be of several users together.
+		case row.Header != nil || name.users != "": // The next cell may be of several users together.
 			return nil
 		case i+1 < len(row.Cells): // With no header, only the spread shows that it is the rate.
 			if rate = row.Cells[i+1]; text.Numeral(rate) == rate || text.Numeral(rate) == "" {
 				continue
 			}
-		case generated == "": // A row that is cut off is worth a word only if it told of output.
+		case name.generated == "": // A row that is cut off is worth a word only if it told of output.
 			return nil
 		}
-		b := row.Block(row.Headings())
-		b.Fields = append(b.Fields, text.Field{Name: "n_prompt", Text: prompt}, text.Field{Name: "n_gen", Text: generated},
-			text.Field{Name: "n_depth", Text: depth}, text.Field{Name: "n_users", Text: users}, text.Field{Name: "avg_ts", Text: rate})
-		return b
+		return name.addTo(row.Block(row.Headings()), rate)
 	}
 	return nil
 }
 
+// A testName is the parts of "pp512+tg128 @ d4096 (c4)". Any may be "".
+type testName struct{ prompt, generated, depth, users string }
+
+func readTestName(cell string) (t testName, ok bool) {
+	if !strings.HasPrefix(cell, "pp") && !strings.HasPrefix(cell, "tg") {
+		return t, false
+	}
+	cell, t.users, _ = strings.Cut(strings.TrimSuffix(strings.ReplaceAll(cell, " ", ""), ")"), "(c")
+	cell, t.depth, _ = strings.Cut(cell, "@d")
+	cell, t.generated, _ = strings.Cut(cell, "tg")
+	t.prompt = strings.TrimPrefix(strings.TrimSuffix(cell, "+"), "pp")
+	return t, t.prompt+t.generated != "" && text.Skip(t.prompt+t.generated+t.depth+t.users, text.IsDigit) == ""
+}
+
+func (t testName) addTo(b *text.Block, rate string) *text.Block {
+	b.Fields = append(b.Fields, text.Field{Name: "n_prompt", Text: t.prompt}, text.Field{Name: "n_gen", Text: t.generated},
+		text.Field{Name: "n_depth", Text: t.depth}, text.Field{Name: "n_users", Text: t.users}, text.Field{Name: "avg_ts", Text: rate})
+	return b
+}
+
 func newBenchTest(b *text.Block) benchTest {
-	t := benchTest{Block: b, prompt: b.Text("n_prompt"), generated: b.Text("n_gen"), depth: b.Text("n_depth"), users: b.Text("n_users")}
+	t := benchTest{Block: b, testName: testName{b.Text("n_prompt"), b.Text("n_gen"), b.Text("n_depth"), b.Text("n_users")}}
 	t.rate, t.spread.SD = text.ParseSpread(b.Text("avg_ts"))
 	t.spread.SD = t.spread.SD.Or(b.Number("stddev_ts"))
-	for sample := range b.In("samples_ts").EachCell() {
-		t.spread.Samples = append(t.spread.Samples, text.ParseNumber(sample))
-	}
+	t.spread.Samples = samplesIn(b.In("samples_ts"), one)
 	return t
+}
+
+func samplesIn(list *text.Block, unit quantity.Number) (samples []quantity.Number) {
+	for sample := range list.EachCell() {
+		samples = append(samples, text.ParseNumber(sample).Times(unit))
+	}
+	return samples
 }
 
 func isSome(count string) bool { return text.ParseCount(count).Positive().Known() }
@@ -204,7 +221,7 @@ func (t benchTest) restatePrompt(f *finding.Finding) {
 
 func (t benchTest) printCell(f *finding.Finding, key metrics.ID, column string, unit quantity.Number) quantity.Number {
 	mean, sd := text.ParseSpread(t.Text(column))
-	f.PrintSpread(key, mean.Times(unit), result.Spread{SD: sd.Times(unit)})
+	f.PrintSpread(key, mean.Times(unit), result.Spread{SD: sd.Times(unit), Samples: samplesIn(t.In("samples "+column), unit)})
 	return mean.Times(unit)
 }
 

@@ -34,9 +34,16 @@ func mlx(in *Input) {
 
 	// One heading gives the lengths for all the trials, up to their averages.
 	var lengths *text.Block
+	trials := 0
 	in.lines(mlxBenchmark, func(b *text.Block) *finding.Finding {
 		if b.Has("tokens") {
-			lengths = b
+			lengths, trials = b, 0
+		}
+		if b.Has("trial") {
+			trials++
+		} else if b.Has("rate") && trials > 1 { // Their averages are no further trial.
+			lengths, trials = nil, 0
+			return nil
 		}
 		f := readMLX(lengths, b)
 		if lengths == nil {
@@ -44,7 +51,7 @@ func mlx(in *Input) {
 		}
 		f.Setting(finding.Concurrency, lengths.Text("batch"))
 		if f.Entitle("Trial", b.Text("trial")); f.Title == "" {
-			f.Title, lengths = "Averages", nil
+			f.Title, lengths, trials = "Averages", nil, 0
 		}
 		return f
 	})

@@ -35,7 +35,7 @@ type Input struct {
 	summaries text.SummaryFinder
 
 	byKey     [1 << 10][]keyed
-	wanted    map[uint16]stream.Keeping
+	wanted    []wanted
 	formats   []*Format
 	onRow     []func(*text.Row)
 	onSummary []func(*text.Block)
@@ -56,6 +56,12 @@ type keyed struct {
 	read *reader
 }
 
+// wanted is what a reader needs of the lists under a key.
+type wanted struct {
+	key     string
+	keeping stream.Keeping
+}
+
 // A Format is a tool's record of one request.
 type Format struct {
 	Tool *tool.Tool
@@ -70,7 +76,7 @@ var (
 
 // NewInput sets up every reader. It adds their words to known.
 func NewInput(found *finding.List, known text.Vocabulary, eachHeader func([]string)) *Input {
-	in := &Input{found: found, matcher: text.Matcher{Known: known}, wanted: map[uint16]stream.Keeping{}}
+	in := &Input{found: found, matcher: text.Matcher{Known: known}}
 	var header *text.Row
 	in.rowFinder.Found = func(row *text.Row) {
 		if row.Header != header {
@@ -109,7 +115,7 @@ func (in *Input) objects(read reader, keys ...string) {
 // lists asks for the values of the lists under some keys.
 func (in *Input) lists(keeping stream.Keeping, keys ...string) {
 	for _, key := range keys {
-		in.wanted[text.Hash(key)] = keeping
+		in.wanted = append(in.wanted, wanted{key, keeping})
 	}
 }
 
@@ -130,7 +136,14 @@ func (in *Input) number(f *finding.Finding) *finding.Finding {
 }
 
 // Wants says what a reader needs of a list.
-func (in *Input) Wants(key string) stream.Keeping { return in.wanted[text.Hash(key)] }
+func (in *Input) Wants(key string) stream.Keeping {
+	for _, list := range in.wanted {
+		if text.SameName(list.key, key) {
+			return list.keeping
+		}
+	}
+	return stream.Nothing
+}
 
 // Prose takes the part of a line that is no object.
 func (in *Input) Prose(line *text.Line, prose string) {
