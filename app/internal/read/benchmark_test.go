@@ -6,6 +6,19 @@ import (
 	"testing"
 )
 
+// BenchmarkSmallFile shows what each call costs, whatever it reads.
+func BenchmarkSmallFile(b *testing.B) {
+	for _, name := range []string{"vllm.json", "vllm.txt", "ollama.txt"} {
+		text := sample(b, name)
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				mustRead(b, text)
+			}
+		})
+	}
+}
+
 // BenchmarkRead shows that time is linear: MB/s should be alike at both sizes.
 func BenchmarkRead(b *testing.B) {
 	chatter := strings.Repeat("1.02.100.001 I slot update_slots: id  0 | task 7 | prompt processing progress, n_past = 2048, n_tokens = 512\n", 20)

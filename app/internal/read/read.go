@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"runtime/debug"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -78,13 +79,19 @@ func readUpTo(r io.Reader, limit int64) ([]*result.Result, error) {
 	return nil, finding.Refusal("The input could not be read: " + err.Error() + ".")
 }
 
-func decode(r io.Reader) (content io.Reader, err error) {
-	buffered := bufio.NewReaderSize(r, 256<<10)
-	content = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" { // A failed read fails again.
-		content, err = gzip.NewReader(buffered)
+func decode(r io.Reader) (io.Reader, error) {
+	content := bufio.NewReader(r)
+	if start, _ := content.Peek(2); string(start) == "\x1f\x8b" { // A failed read fails again.
+		unzipped, err := gzip.NewReader(bufio.NewReaderSize(content, 256<<10))
+		return withoutMark(unzipped), err
+	} else if len(start) == 2 && start[0] < utf8.RuneSelf { // No byte-order mark begins so.
+		return content, nil
 	}
-	return transform.NewReader(content, unicode.BOMOverride(transform.Nop)), err
+	return withoutMark(content), nil
+}
+
+func withoutMark(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // A pass is the reading of one input.
@@ -106,11 +113,11 @@ type pass struct {
 }
 
 func newPass(limit int64) *pass {
-	p := &pass{limit: limit, cleaner: text.Cleaner{Known: text.Vocabulary{}}, runs: map[*text.Block]*run{}}
+	p := &pass{limit: limit, cleaner: text.Cleaner{Known: tools.Vocabulary()}, runs: map[*text.Block]*run{}}
 	p.tables.Found, p.found.Outline.Known = &p.found, p.cleaner.Known
-	p.tools = tools.NewInput(&p.found, p.cleaner.Known, p.tables.Miss)
+	p.tools = tools.NewInput(&p.found, p.tables.Miss)
 	p.tools.Listed = p.takeListed
-	p.parser = stream.Parser{Wants: p.wants, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
+	p.parser = stream.Parser{Wants: p.wants, Reads: p.tools.Reads, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
 	return p
 }
 

@@ -43,10 +43,12 @@ func (p *pass) runIn(list *text.Block) *run {
 	return p.runs[list]
 }
 
-func (p *pass) stray(list *text.Block, line int, isData bool) {
-	if r := p.runIn(list); r.hasBegun() || isData {
+func (p *pass) stray(list *text.Block, line int, isData bool) (counted bool) {
+	r := p.runIn(list)
+	if counted = r.hasBegun() || isData; counted {
 		r.losses().Stray(line, isData)
 	}
+	return counted
 }
 
 // readRecord decides what an object is: a tool's record of a request, a row of a

@@ -87,8 +87,16 @@ func (f *Finding) Offer(id metrics.ID, n quantity.Number, basis metrics.Basis) {
 		n = n.Positive()
 	}
 	if n.Known() && !f.Has(id) {
-		f.Values = append(f.Values, result.Value{ID: id, Amount: n, Basis: basis})
+		f.Values = append(withRoom(f.Values, 8), result.Value{ID: id, Amount: n, Basis: basis})
 	}
+}
+
+// withRoom starts a list at its usual size, which spares it growing there.
+func withRoom[T any](list []T, usual int) []T {
+	if list == nil {
+		return make([]T, 0, usual)
+	}
+	return list
 }
 
 var zeroIsUnmeasured = []metrics.ID{
@@ -98,7 +106,7 @@ var zeroIsUnmeasured = []metrics.ID{
 // Print records one of the tool's own figures. The key is that of a [tool.Figure].
 func (f *Finding) Print(key metrics.ID, n quantity.Number) {
 	if n.Fits(result.FigureKind(key)) && !f.Figure(key).Amount.Known() {
-		f.Printed = append(f.Printed, result.Figure{Key: key, Amount: n})
+		f.Printed = append(withRoom(f.Printed, 2), result.Figure{Key: key, Amount: n})
 	}
 }
 

@@ -17,7 +17,7 @@ func withoutRepeats(all []*Finding) (kept []*Finding) {
 		tokens, elapsed float64
 	}
 	const compared = 8 // of those that are alike so far, which keeps this linear
-	earlier := map[likeness][]*Finding{}
+	earlier := make(map[likeness][]*Finding, len(all))
 	for _, f := range all {
 		if last := len(kept) - 1; last >= 0 && f.isUsageOf(kept[last]) {
 			continue
@@ -26,14 +26,13 @@ func withoutRepeats(all []*Finding) (kept []*Finding) {
 		}
 		key := likeness{source: f.Tool.Source, tokens: f.Amount(metrics.Tokens).Float(), elapsed: math.Round(100 * f.Amount(metrics.Elapsed).Float())}
 		alike := earlier[key]
-		if len(kept) > 0 { // Rounding may have given the one before another key.
-			alike = append(slices.Clip(alike), kept[len(kept)-1])
-		}
 		if at := slices.IndexFunc(alike, f.repeats); at >= 0 {
 			alike[at].absorb(f)
-			continue
+		} else if last := len(kept) - 1; last >= 0 && f.repeats(kept[last]) { // Rounding may have given it another key.
+			kept[last].absorb(f)
+		} else {
+			kept, earlier[key] = append(kept, f), append(alike[max(0, len(alike)-compared):], f)
 		}
-		kept, earlier[key] = append(kept, f), append(earlier[key][max(0, len(earlier[key])-compared):], f)
 	}
 	return kept
 }
@@ -41,7 +40,7 @@ func withoutRepeats(all []*Finding) (kept []*Finding) {
 // isUsageOf reports whether f is only its neighbour's counts again, as wrappers
 // put them beside the timings.
 func (f *Finding) isUsageOf(other *Finding) bool {
-	if f.Mode != metrics.Single || other.Mode != metrics.Single || f.IsTimed() || !f.Amount(metrics.Tokens).Matches(other.Amount(metrics.Tokens)) {
+	if f.Mode != metrics.Single || other.Mode != metrics.Single || !f.Amount(metrics.Tokens).Matches(other.Amount(metrics.Tokens)) || f.IsTimed() {
 		return false
 	}
 	if f.record == other.record {
@@ -55,14 +54,15 @@ func (f *Finding) isUsageOf(other *Finding) bool {
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 func (f *Finding) repeats(other *Finding) bool {
-	if f.Tool.Source != other.Tool.Source || f.Mode != other.Mode || !f.agreesWith(other) {
+	isOtherForm := (f.record < 0) != (other.record < 0) // One may be the other's log.
+	if f.Tool.Source != other.Tool.Source || f.Mode != other.Mode || !isOtherForm && differ(f.ID, other.ID) || !f.agreesWith(other) {
 		return false
 	}
-	if (f.record < 0) != (other.record < 0) { // One may be the other's log.
+	if isOtherForm {
 		return f.IsTimed() && f.Has(metrics.Tokens, metrics.Elapsed) && other.Has(metrics.Tokens, metrics.Elapsed) && !other.isPaired
 	}
 	isTogether := f.record >= 0 && f.record == other.record && f.Mode == metrics.Single
-	return !differ(f.ID, other.ID) && len(f.Values) == len(other.Values) && (f.ID != "" && other.ID != "" || isTogether || f.isDistinctive())
+	return len(f.Values) == len(other.Values) && (f.ID != "" && other.ID != "" || isTogether || f.isDistinctive())
 }
 
 // agreesWith compares all that both know, but for what one of them had to assume.
@@ -71,8 +71,8 @@ func (f *Finding) agreesWith(other *Finding) bool {
 		same := other.Value(v.ID)
 		return same.Amount.Known() && same.Basis == v.Basis && !v.Amount.Matches(same.Amount)
 	}) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
-		own, others := quantity.Decimal(s.Text), other.Settings.Get(s.Name)
-		return differ(s.Text, others) && !own.Matches(quantity.Decimal(others))
+		others := other.Settings.Get(s.Name)
+		return differ(s.Text, others) && !quantity.Decimal(s.Text).Matches(quantity.Decimal(others))
 	})
 }
 

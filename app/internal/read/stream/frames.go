@@ -17,6 +17,8 @@ type frame struct {
 	indent, index int
 	// isInLines says that the record before it was alone on a line.
 	isInLines bool
+	// repeats counts the bare keys that came again.
+	repeats int
 
 	needed  []string
 	keeping Keeping
@@ -90,7 +92,7 @@ func (p *Parser) open(record *Record, parent *text.Block, name string, size int,
 	if len(p.stack) > maxDepth {
 		p.Err = ErrTooDeep
 	}
-	p.rest, p.idleLines = p.rest[size:], 0
+	p.rest, p.idleLines, p.mayMatter = p.rest[size:], 0, true
 	if closer == ']' {
 		p.makeList(f)
 	} else if name != "" {

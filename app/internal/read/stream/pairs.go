@@ -81,9 +81,7 @@ func (p *Parser) pair(key string, quoted bool, size int) {
 	owner := p.owner(key, quoted)
 	owner.isRepr = p.rest[size-1] == '='
 	owner.Fields = append(owner.Fields, text.Field{Name: key})
-	if !quoted {
-		p.hasProse = true
-	}
+	p.hasProse, p.mayMatter = p.hasProse || !quoted, p.mayMatter || quoted || p.Reads(key)
 	if top := p.top(); quoted || top == nil || top == owner {
 		p.idleLines = 0
 	}
@@ -123,7 +121,9 @@ func (p *Parser) owner(key string, quoted bool) *frame {
 		}
 	case isFull(owner.Block, key):
 		owner.record.Damaged = owner.record.Damaged || len(owner.Fields) < text.MaxColumns
-		owner.Block, _ = p.newBlock(owner.record, owner.Parent, owner.Name)
+		if owner.Block, _ = p.newBlock(owner.record, owner.Parent, owner.Name); !quoted {
+			owner.repeats++
+		}
 	}
 	owner.quoted = quoted
 	return owner

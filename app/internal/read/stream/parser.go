@@ -59,11 +59,14 @@ const (
 // A Parser is fed lines.
 type Parser struct {
 	Wants func(key string) Keeping
+	// Reads says whether a key gives any use to pairs that stand outside brackets.
+	Reads func(key string) bool
 	// Needs lists the only keys that matter in an object that has just begun, or is nil.
 	Needs func(*text.Block) []string
 	Found func(*Record)
 	// Stray tells of a line that is no object, in a list or, for nil, between outermost ones.
-	Stray func(list *text.Block, line int, isData bool)
+	// It learns whether such lines are being counted.
+	Stray func(list *text.Block, line int, isData bool) (counted bool)
 	Err   error
 
 	stack []frame
@@ -86,18 +89,43 @@ type Parser struct {
 	// hasProse and isStray describe the line, and hidden its strings.
 	hasProse, isStray bool
 	hidden            [][2]int
+	// mayMatter says that it has a bracket of data, or a key that is quoted or read.
+	mayMatter bool
+	chatter   chatter
 
 	spareBlocks  []*text.Block
 	spareRecords []*Record
 }
 
-// maxIdleLines is how many lines of other text end an unclosed object.
-const maxIdleLines = 4
+// An unclosed object is ended by some lines of other text, or by bare keys that
+// keep coming again: then a stray bracket has taken in a log's pairs.
+const (
+	maxIdleLines = 4
+	maxRepeats   = 50
+)
 
 // Feed reads a line that is not blank. It gives the line's prose, with the strings
 // of objects blanked: they hold replies. A line of nothing but data has none.
 func (p *Parser) Feed(line *text.Line) (prose string) {
-	p.line, p.rest, p.hasProse, p.isStray, p.hidden = line, line.Text, false, false, p.hidden[:0]
+	if line.Shape.IsNoData && p.chatter.passOver(line) {
+		return line.Text
+	}
+	p.chatter.catchUp(p)
+	wasAtRest := p.isAtRest()
+	prose = p.parse(line)
+	isChatter := wasAtRest && p.isAtRest() && p.isStray && !p.mayMatter && len(p.hidden) == 0
+	line.Shape.IsNoData = isChatter
+	p.chatter.count(isChatter)
+	return prose
+}
+
+// isAtRest reports whether nothing is open but bare pairs.
+func (p *Parser) isAtRest() bool {
+	return len(p.stack) == 0 && p.loose[1].Block == nil && p.awaited.Block == nil && p.quote == 0
+}
+
+func (p *Parser) parse(line *text.Line) (prose string) {
+	p.line, p.rest, p.hasProse, p.isStray, p.mayMatter, p.hidden = line, line.Text, false, false, false, p.hidden[:0]
 	switch {
 	case p.quote != 0:
 		p.skipString(p.quote)
@@ -107,11 +135,11 @@ func (p *Parser) Feed(line *text.Line) (prose string) {
 	for p.rest != "" && p.Err == nil {
 		p.step()
 	}
-	if p.isStray {
-		p.Stray(nil, line.Number, looksLikeData(line.Text))
+	if p.isStray && p.Stray(nil, line.Number, looksLikeData(line.Text)) {
+		p.mayMatter = true
 	}
 	if top := p.top(); p.hasProse && (top == nil || top.Length == 0) && line.Ended {
-		if p.idleLines++; p.idleLines > maxIdleLines {
+		if p.idleLines++; p.idleLines > maxIdleLines || top != nil && top.repeats > maxRepeats {
 			p.forget()
 		}
 	}

@@ -59,8 +59,11 @@ func (f *Finder) begin(line *text.Line) (isHeader bool) {
 	if declared, ok := strings.CutPrefix(line.Text, "sep="); ok && declared != "" {
 		f.declared = declared[0]
 	}
+	if line.Shape.IsNoHeader && f.declared == 0 {
+		return false
+	}
 	next := f.headerOf(line)
-	if next == nil {
+	if line.Shape.IsNoHeader = next == nil; next == nil {
 		return false
 	}
 	switch d := f.delimited; {

@@ -3,12 +3,16 @@ package text
 import (
 	"encoding/binary"
 	"io"
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-const chunkBytes = 256 << 10
+const (
+	chunkBytes    = 256 << 10
+	longestByHand = 1 << 10
+)
 
 // A batch is the lines of one chunk, the counts so far, and what ended the input, if anything did.
 type batch struct {
@@ -19,51 +23,82 @@ type batch struct {
 
 type lineSplitter struct {
 	batch
+	source io.Reader
+	// buffer starts with what is left of the last chunk.
+	buffer []byte
+	// spare are the lists of the last two batches, which may still be in use.
+	spare          [2][]Line
 	number         int
 	inLine, inData bool
 }
 
-// splitLines runs beside the reading of the lines, since it is a third of the work on a large file.
-func splitLines(r io.Reader, batches chan<- batch, stop <-chan struct{}) {
-	s := lineSplitter{number: 1}
-	for buffer, held := make([]byte, chunkBytes), 0; s.ending == nil; {
-		for held < len(buffer) && s.ending == nil {
-			var n int
-			n, s.ending = r.Read(buffer[held:])
-			held, s.bytes = held+n, s.bytes+int64(n)
+// batchesOf yields the batches of r. Each is valid until the next is asked for. From the second on they
+// are split beside the reading of the lines, since that is a third of the work on a large file.
+func batchesOf(r io.Reader) iter.Seq[batch] {
+	return func(yield func(batch) bool) {
+		s := lineSplitter{source: r, number: 1, buffer: make([]byte, 0, chunkBytes/64)}
+		batches, stop := make(chan batch, 1), make(chan struct{})
+		defer close(stop)
+		b := s.next()
+		if b.ending == nil {
+			go s.send(batches, stop)
 		}
-		s.lines = make([]Line, 0, len(s.lines))
-		held = copy(buffer, s.split(string(buffer[:held]), s.ending != nil))
+		for yield(b) && b.ending == nil {
+			b = <-batches
+		}
+	}
+}
+
+func (s *lineSplitter) send(batches chan<- batch, stop <-chan struct{}) {
+	for s.ending == nil {
 		select {
-		case batches <- s.batch:
+		case batches <- s.next():
 		case <-stop:
 			return
 		}
 	}
 }
 
+func (s *lineSplitter) next() batch {
+	for len(s.buffer) < chunkBytes && s.ending == nil {
+		if len(s.buffer) == cap(s.buffer) {
+			s.buffer = append(make([]byte, 0, 8*len(s.buffer)), s.buffer...)
+		}
+		var n int
+		n, s.ending = s.source.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+		s.buffer, s.bytes = s.buffer[:len(s.buffer)+n], s.bytes+int64(n)
+	}
+	s.lines, s.spare = s.spare[0][:0], [2][]Line{s.spare[1], s.lines}
+	s.buffer = append(s.buffer[:0], s.split(string(s.buffer), s.ending != nil)...)
+	return s.batch
+}
+
 // split adds a chunk's lines to the batch, and gives the start of the next one.
 func (s *lineSplitter) split(chunk string, isLast bool) (rest string) {
 	for rest = chunk; rest != ""; {
-		end, controls := s.findEnd(rest)
+		plain := 0
+		if rest[0] != '{' {
+			plain = ordinaryEnd(Clip(rest, longestByHand))
+		}
+		end, controls := s.findEnd(rest, plain)
 		switch {
 		case end+len("\r\r\n") <= len(rest) || isLast:
-			s.add(rest[:end], controls, end < len(rest), false)
+			s.add(rest[:end], plain == end, controls, end < len(rest), false)
 			rest = rest[end+lineEnd(rest[end:]):]
 		case len(rest) < chunkBytes:
 			return rest
 		default:
 			end = pieceEnd(rest[:end])
-			s.add(rest[:end], controls, false, true)
+			s.add(rest[:end], false, controls, false, true)
 			return rest[end:]
 		}
 	}
 	return ""
 }
 
-// findEnd looks at eight bytes at once, as every byte of the input passes here.
-func (s *lineSplitter) findEnd(text string) (end int, controls bool) {
-	for ; end < len(text); end++ {
+// findEnd looks at eight bytes at once, as every byte of data passes here.
+func (s *lineSplitter) findEnd(text string, from int) (end int, controls bool) {
+	for end = from; end < len(text); end++ {
 		for end+16 <= len(text) && (belowSpace(Word(text, end))|belowSpace(Word(text, end+8)))&highBits == 0 {
 			end += 16
 		}
@@ -111,8 +146,7 @@ func pieceEnd(line string) int {
 	return end
 }
 
-func (s *lineSplitter) add(line string, controls, ended, goesOn bool) {
-	const longestByHand = 1 << 10
+func (s *lineSplitter) add(line string, isPlain, controls, ended, goesOn bool) {
 	if !s.inLine {
 		if logged, ok := dockerLog(line); ok {
 			for part := range strings.SplitSeq(strings.TrimRight(logged, "\r\n"), "\r") {
@@ -125,7 +159,7 @@ func (s *lineSplitter) add(line string, controls, ended, goesOn bool) {
 		s.inData = len(line) > longestByHand && strings.IndexAny(Clip(line, 1), `{["`) == 0 && strings.Contains(Clip(line, longestByHand), `":`)
 	}
 	isBold := strings.HasPrefix(line, "**") && strings.Count(line, "**") == 2 && strings.HasSuffix(strings.TrimRight(line, ": "), "**")
-	if controls || !s.inData {
+	if !isPlain && (controls || !s.inData) {
 		line = plainCharacters(line)
 	}
 	s.lines = append(s.lines, Line{Whole: line, Number: s.number, Ended: ended, GoesOn: goesOn, Resumes: s.inLine, IsBold: isBold})

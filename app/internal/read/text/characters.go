@@ -8,7 +8,7 @@ import (
 // plainCharacters drops terminal codes and Markdown's bold, and gives each kind
 // of space and table border one spelling.
 func plainCharacters(line string) string {
-	if ordinary := len(Leading(line, isOrdinary)); ordinary == len(line) {
+	if ordinaryEnd(line) == len(line) {
 		return line
 	}
 	// Beside straight quotes, curly ones are a reply's own.
@@ -39,9 +39,29 @@ var ordinary = func() (is [256]bool) {
 
 func isOrdinary(c byte) bool { return ordinary[c] }
 
+// ordinaryEnd is where the first character stands that may need a substitute. It looks
+// at eight bytes at once, as every byte of a log passes here.
+func ordinaryEnd(text string) (end int) {
+	for {
+		for end+8 <= len(text) && areOrdinary(Word(text, end)) {
+			end += 8
+		}
+		end += len(Leading(text[end:], isOrdinary))
+		if !strings.HasPrefix(text[end:], "[") || terminalCode(text[end:]) > 0 {
+			return end
+		}
+		end++
+	}
+}
+
+func areOrdinary(word uint64) bool {
+	from := func(c uint64) uint64 { return word + (0x80-c)*eachByte } // sets the high bit of each ASCII byte from c up
+	return (word|^from(' ')|from('*')&^from('+')|from('[')&^from('_')|from('`')&^from('a')|from(0x7f))&highBits == 0
+}
+
 // substitute gives what stands for the first size bytes of text.
 func substitute(text string, afterDigit bool) (with string, size int) {
-	if size := terminalCode(text); size > 0 {
+	if size := max(terminalCode(text), len(Leading(text, func(c byte) bool { return c == 0 }))); size > 0 {
 		return "", size
 	}
 	switch r, size := utf8.DecodeRuneInString(text); {
@@ -72,7 +92,9 @@ func substitute(text string, afterDigit bool) (with string, size int) {
 // terminalCode is the length of the escape sequence that text starts with, or 0.
 func terminalCode(text string) int {
 	const longest = 512
-	text = Clip(text, longest)
+	if text = Clip(text, longest); text[0] != '\x1b' && !strings.Contains(Clip(text, len(`\033[`)), "[") {
+		return 0
+	}
 	if rest, ok := strings.CutPrefix(text, "\x1b]"); ok {
 		return len("\x1b]") + max(0, strings.IndexAny(rest, "\a\x1b"))
 	}

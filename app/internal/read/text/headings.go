@@ -53,8 +53,10 @@ func (o *Outline) Feed(line *Line) {
 	switch {
 	case line.Resumes || len(o.marks) > mostMarks:
 		return
+	case line.Shape.isOutput && !line.IsBold:
 	case line.Text != "":
 		m.kind, m.words = kindOf(line, o.Known)
+		line.Shape.isOutput = m.kind == output
 	case strings.Contains(line.Whole, "~~~"):
 		o.inFence = !o.inFence || !strings.HasSuffix(strings.TrimSpace(line.Whole), "~") // Only the first names a language.
 		if m.kind = closesFence; o.inFence {
@@ -63,7 +65,7 @@ func (o *Outline) Feed(line *Line) {
 	default:
 		return
 	}
-	if m.kind == output && len(o.marks) > 0 && o.marks[len(o.marks)-1].isPlain() && isFigure(line.Text) {
+	if m.kind == output && len(o.marks) > 0 && isFigure(line.Text) && o.marks[len(o.marks)-1].isPlain() {
 		m.kind = figure
 	}
 	if o.wasProse = m.kind == sentence; m.kind != output {

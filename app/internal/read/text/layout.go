@@ -37,6 +37,8 @@ type watch struct {
 	*Layout
 	found func(*Block)
 	open  []*openBlock
+	// spare was handed on, and is used again.
+	spare *openBlock
 	// thread is the latest that a line named, and end where the latest match ended.
 	thread string
 	end    int
@@ -68,8 +70,15 @@ func (w *watch) take(alike []match, line *proseLine, lastIndex int, named, befor
 		if at >= 0 || len(w.open) == mostOpen {
 			w.close(max(at, 0))
 		}
-		start := Block{At: line.at + max(0, alike[0].at-line.start), Line: line.number, Before: before, Prefix: line.prefix, Service: line.service, Thread: w.thread}
-		w.open, at, fit = append(w.open, &openBlock{Block: start}), len(w.open), 0
+		start := w.spare
+		if start == nil {
+			start = new(openBlock)
+		}
+		start.Block = Block{
+			At: line.at + max(0, alike[0].at-line.start), Line: line.number, Fields: start.Fields[:0],
+			Before: before, Prefix: line.prefix, Service: line.service, Thread: w.thread,
+		}
+		w.open, w.spare, at, fit = append(w.open, start), nil, len(w.open), 0
 	}
 	block, m := w.open[at], alike[fit]
 	block.Fields, block.stage, block.index, block.Closed = append(block.Fields, m.fields...), m.stage, lastIndex, false
@@ -86,6 +95,7 @@ func (w *watch) close(at int) {
 	block := w.open[at]
 	w.open = slices.Delete(w.open, at, at+1)
 	w.found(&block.Block)
+	w.spare = block
 }
 
 // underline notes the rule of "=" that ends many summaries.
@@ -95,18 +105,18 @@ func (w *watch) underline(line *proseLine) {
 	}
 }
 
-func (w *watch) patterns() (patterns []*pattern) {
+func (l *Layout) patterns(watch int) (patterns []*pattern) {
 	stage, sharers := 0, 0
-	for line := range strings.Lines(strings.TrimSpace(w.Lines)) {
+	for line := range strings.Lines(strings.TrimSpace(l.Lines)) {
 		line, shares := strings.CutPrefix(strings.TrimSpace(line), "or ")
 		if sharers++; !shares {
 			stage, sharers = stage+1, 1
 		}
 		p := compile(line)
-		p.stage, p.watch = stage, w
+		p.stage, p.watch, p.decimals = stage, watch, l.Decimals
 		patterns = append(patterns, p)
 	}
 	last := patterns[len(patterns)-1]
-	last.isLast = sharers == 1 && !slices.Contains(last.tokens, rank)
+	last.isLast = sharers == 1 && !slices.Contains(last.tokens, token{kind: rankToken})
 	return patterns
 }

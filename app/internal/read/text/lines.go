@@ -21,6 +21,8 @@ type Line struct {
 	Service string
 	// Next is the Whole of the next line.
 	Next string
+	// Shape is valid only while the line is being read.
+	Shape *Shape
 	// Number counts all lines from 1, and Index those that are not blank.
 	Number, Index int
 	// At puts what is found in order: it is where Text starts in the clean input.
@@ -57,31 +59,28 @@ type Cleaner struct {
 	batch     []Line
 	index, at int
 	services  map[string]bool
+	shapes    shapes
 }
 
 // Read gives each line of r to yield, until that fails. A source that is cut off
 // gives its lines, and then [io.ErrUnexpectedEOF].
 func (c *Cleaner) Read(r io.Reader, yield func(*Line) error) error {
 	c.services = map[string]bool{}
-	batches, stop := make(chan batch, 1), make(chan struct{})
-	defer close(stop)
-	go splitLines(r, batches, stop)
-	for {
-		b := <-batches
+	var b batch
+	for b = range batchesOf(r) {
 		if b.ending != nil && !errors.Is(b.ending, io.EOF) && !errors.Is(b.ending, io.ErrUnexpectedEOF) {
-			return b.ending
+			break
 		}
 		c.Bytes, c.Controls, c.batch = b.bytes, b.controls, append(c.batch, b.lines...)
+		clear(b.lines) // They would pin their chunk.
 		if last := len(c.batch) - 1; last >= 0 && errors.Is(b.ending, io.ErrUnexpectedEOF) {
 			c.batch[last].IsCut = !c.batch[last].Ended
 		}
 		if err := c.flush(b.ending != nil, yield); err != nil || errors.Is(b.ending, io.EOF) {
 			return err
 		}
-		if b.ending != nil {
-			return b.ending
-		}
 	}
+	return b.ending
 }
 
 // flush hands on the batch. Its last lines wait for the next, which may continue them.
@@ -99,9 +98,8 @@ func (c *Cleaner) flush(isLast bool, yield func(*Line) error) error {
 		} else if len(waiting) > 0 {
 			line.Next = waiting[0].Whole
 		}
-		if line.Text = line.Whole; !line.Resumes {
-			line.Text, line.Service = c.stripPrefixes(line.Whole)
-			if line.Text != "" {
+		if line.Text, line.Shape = line.Whole, c.shapes.of(line); !line.Resumes {
+			if c.strip(line); line.Text != "" {
 				c.index++
 			}
 		}

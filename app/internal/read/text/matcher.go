@@ -7,25 +7,24 @@ import (
 
 // A Matcher finds the blocks of all layouts in one pass over the prose.
 type Matcher struct {
-	// Known gathers the layouts' words.
-	Known Vocabulary
+	Labels *Labels
 
 	watches []*watch
-	byWord  [32][32][]*pattern // by its first letter and its length
-
 	// window holds the prose that is not yet matched, after a little that is.
-	window []byte
+	window strings.Builder
 	lines  []proseLine
 	// dropped counts the bytes that have left the window.
 	dropped int
-	scratch []Field
 	matches []match
+	// fields holds those of the matches.
+	fields []Field
 }
 
 // A proseLine is a [Line] that starts somewhere in the window.
 type proseLine struct {
 	start, at, number, index int
 	prefix, service          string
+	labels                   []label
 }
 
 const (
@@ -34,32 +33,24 @@ const (
 	windowBytes = 8 * lookAhead
 )
 
-// Watch has found called with each block of a layout, once that is complete.
+// Watch has found called with each block of a layout, once that is complete. The
+// block is valid only during that call.
 func (m *Matcher) Watch(layout *Layout, found func(*Block)) {
-	w := &watch{Layout: layout, found: found}
-	m.watches = append(m.watches, w)
-	for _, p := range w.patterns() {
-		word := p.tokens[p.word]
-		slot := &m.byWord[word[0]%32][len(word)%32]
-		*slot = append(*slot, p)
-		for i, token := range p.tokens {
-			if IsLetter(token[0]) {
-				m.Known[strings.ToLower(token)] = true
-			} else if token == "]" && i == 1 {
-				m.Known[strings.ToLower(word)+"]"] = true
-			}
-		}
-	}
+	m.watches = append(m.watches, &watch{Layout: layout, found: found})
 }
 
 // Feed takes the part of a line that is prose.
 func (m *Matcher) Feed(line *Line, prose string) {
-	m.lines = append(m.lines, proseLine{len(m.window), line.At, line.Number, line.Index, line.Prefix(), line.Service})
-	if m.window = append(m.window, prose...); line.Ended {
-		m.window = append(m.window, '\n')
+	shape := line.shapeOf(prose)
+	if !shape.hasLabels {
+		shape.labels, shape.hasLabels = m.Labels.in(prose, line.GoesOn), true
 	}
-	if len(m.window) > windowBytes {
-		m.scan(lookAhead)
+	m.lines = append(m.lines, proseLine{m.window.Len(), line.At, line.Number, line.Index, line.Prefix(), line.Service, shape.labels})
+	if m.window.WriteString(prose); line.Ended {
+		m.window.WriteByte('\n')
+	}
+	if m.window.Len() > windowBytes {
+		m.slide(m.scan(lookAhead))
 	}
 }
 
@@ -73,58 +64,53 @@ func (m *Matcher) Close() {
 	}
 }
 
-// scan matches all lines but those in the last bytes of the window.
-func (m *Matcher) scan(spare int) {
-	prose := string(m.window)
-	done, end := 0, 0
-	for ; done < len(m.lines); done++ {
-		if end = len(prose); done+1 < len(m.lines) {
-			end = m.lines[done+1].start
+// scan matches all lines but those in the last bytes of the window, and counts them.
+func (m *Matcher) scan(spare int) (done int) {
+	for prose := m.window.String(); done < len(m.lines) && m.startOf(done+1)+spare <= len(prose); done++ {
+		line := &m.lines[done]
+		if text := prose[line.start:m.startOf(done+1)]; strings.HasPrefix(text, "=====") && strings.Trim(text, "= \t\n") == "" {
+			for _, w := range m.watches {
+				w.underline(line)
+			}
 		}
-		if end+spare > len(prose) {
-			end = m.lines[done].start
-			break
-		}
-		m.scanLine(prose, done, end)
+		m.try(prose, done)
 	}
-	drop := max(0, end-maxGap)
-	m.window, m.dropped = m.window[:copy(m.window, m.window[drop:])], m.dropped+drop
-	m.lines = slices.Delete(m.lines, 0, done)
+	return done
+}
+
+func (m *Matcher) startOf(line int) int {
+	if line == len(m.lines) {
+		return m.window.Len()
+	}
+	return m.lines[line].start
+}
+
+// slide drops the lines that are done.
+func (m *Matcher) slide(done int) {
+	drop := max(0, m.startOf(done)-maxGap)
+	rest := m.window.String()[drop:]
+	m.window.Reset()
+	m.window.Grow(windowBytes + longestShape)
+	m.window.WriteString(rest)
+	m.lines, m.dropped = slices.Delete(m.lines, 0, done), m.dropped+drop
 	for i := range m.lines {
 		m.lines[i].start -= drop
 	}
 }
 
-func (m *Matcher) scanLine(prose string, line, end int) {
-	at := m.lines[line].start
-	if strings.HasPrefix(prose[at:], "=====") && Skip(prose[at:end], func(c byte) bool { return c == '=' || isSpace(c) }) == "" {
-		for _, w := range m.watches {
-			w.underline(&m.lines[line])
-		}
-	}
-	for at < end {
-		size := len(Leading(prose[at:end], IsLetter))
-		if size > 0 {
-			if patterns := m.byWord[prose[at]%32][size%32]; patterns != nil {
-				m.try(patterns, prose, at, line)
-			}
-		}
-		at += size + 1
-	}
-}
-
-// try gives each layout its longest match at a word. A layout's patterns stand together.
-func (m *Matcher) try(patterns []*pattern, prose string, at, line int) {
-	m.matches = m.matches[:0]
-	for i, p := range patterns {
-		if m.dropped+at >= p.watch.end {
-			if found, ok := p.matchAt(prose, at, m.scratch); ok && m.dropped+found.at >= p.watch.end {
-				m.scratch, found.fields = found.fields, slices.Clone(found.fields)
+// try gives each layout its longest match at each word of a line. A layout's labels at a word stand together.
+func (m *Matcher) try(prose string, line int) {
+	labels := m.lines[line].labels
+	for i, l := range labels {
+		w, at := m.watches[l.watch], m.lines[line].start+l.at
+		if m.dropped+at >= w.end {
+			if found, ok := l.matchAt(prose, at, m.fields[len(m.fields):]); ok && m.dropped+found.at >= w.end {
+				m.fields = append(m.fields, found.fields...)
 				m.keepIfLongest(found)
 			}
 		}
-		if len(m.matches) > 0 && (i+1 == len(patterns) || patterns[i+1].watch != p.watch) {
-			m.deliver(p.watch, prose, line)
+		if len(m.matches) > 0 && (i+1 == len(labels) || labels[i+1].at != l.at || labels[i+1].watch != l.watch) {
+			m.deliver(w, prose, line)
 		}
 	}
 }
@@ -150,5 +136,5 @@ func (m *Matcher) deliver(w *watch, prose string, line int) {
 	}
 	w.end = m.dropped + first.end
 	w.take(m.matches, &m.lines[line], m.lines[last].index, named, before)
-	m.matches = m.matches[:0]
+	m.matches, m.fields = m.matches[:0], m.fields[:0]
 }

@@ -29,6 +29,9 @@ func Numeral(text string) string {
 
 // parse reads a numeral. around gives the decimal mark, if the numeral leaves that open.
 func parse(numeral string, around func(own quantity.Marks) quantity.Marks) quantity.Number {
+	if isSimple(numeral) {
+		return quantity.Decimal(numeral)
+	}
 	mantissa, exponent := quantity.CutExponent(numeral)
 	var marks quantity.Marks
 	if own := quantity.LastMark(mantissa); own != 0 && quantity.Shown(mantissa) == 0 {
@@ -39,6 +42,12 @@ func parse(numeral string, around func(own quantity.Marks) quantity.Marks) quant
 		return quantity.Number{}
 	}
 	return quantity.Decimal(plain + exponent)
+}
+
+// isSimple finds what most numerals are: digits, perhaps with a point that cannot be for thousands.
+func isSimple(numeral string) bool {
+	rest := Skip(numeral, IsDigit)
+	return len(rest) < len(numeral) && (rest == "" || rest[0] == '.' && len(rest) != len(".000") && Skip(rest[1:], IsDigit) == "")
 }
 
 // ParseCount reads a whole number, in which both 1,234 and 1.234 are thousands.

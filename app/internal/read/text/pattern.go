@@ -7,20 +7,36 @@ import (
 
 // A pattern is one line of a [Layout], split into words, marks and captures.
 type pattern struct {
-	tokens []string
+	tokens []token
 	// word is the index of its first word, and stage its place in the layout's order.
 	word, stage int
 	// isLast says that nothing can follow it in a block.
 	isLast bool
-	watch  *watch
+	// watch is the index of its layout, and decimals is that layout's.
+	watch, decimals int
 }
 
+// A token's text is its word or mark, or else the name that it captures.
+type token struct {
+	kind tokenKind
+	text string
+}
+
+type tokenKind uint8
+
 const (
-	optionalRest = "?"
-	rank         = "{#}"
-	// maxGap is the most padding between two tokens, and the most that is skipped.
-	maxGap = 400
+	wordToken tokenKind = iota
+	markToken
+	optionalRest // ?
+	rankToken    // {#}
+	numberToken  // {name}
+	anyWordToken // {name*}
+	restToken    // {name**}
+	pairsToken   // {name_=}
 )
+
+// maxGap is the most padding between two tokens, and the most that is skipped.
+const maxGap = 400
 
 func compile(text string) *pattern {
 	p := &pattern{}
@@ -29,11 +45,50 @@ func compile(text string) *pattern {
 		if text[0] == '{' {
 			size = strings.IndexByte(text, '}') + 1
 		}
-		p.tokens, text = append(p.tokens, text[:size]), text[size:]
+		p.tokens, text = append(p.tokens, newToken(text[:size])), text[size:]
 	}
-	p.word = slices.IndexFunc(p.tokens, func(token string) bool { return IsLetter(token[0]) })
+	p.word = slices.IndexFunc(p.tokens, func(t token) bool { return t.kind == wordToken })
 	return p
 }
+
+func newToken(text string) token {
+	switch name := strings.Trim(text, "{*=}"); {
+	case IsLetter(text[0]):
+		return token{wordToken, text}
+	case text == "?":
+		return token{kind: optionalRest}
+	case text[0] != '{':
+		return token{markToken, text}
+	case name == "#":
+		return token{kind: rankToken}
+	case strings.HasSuffix(text, "**}"):
+		return token{restToken, name}
+	case strings.HasSuffix(text, "*}"):
+		return token{anyWordToken, name}
+	case strings.HasSuffix(text, "=}"):
+		return token{pairsToken, name}
+	default:
+		return token{numberToken, name}
+	}
+}
+
+// mayMatch looks at the rest of one line from the first word on. It is false only
+// if no other digits, and no lines around it, could make a match.
+func (p *pattern) mayMatch(rest string) bool {
+	for _, t := range p.tokens[p.word:] {
+		if rest = skipGap(rest); rest == "" || t.kind == optionalRest || t.kind == pairsToken || t.kind == markToken && IsDigit(t.text[0]) {
+			return true
+		}
+		found := t.match(rest)
+		if found == "" {
+			return false
+		}
+		rest = rest[len(found):]
+	}
+	return true
+}
+
+func skipGap(text string) string { return text[len(Leading(Clip(text, maxGap), isSpace)):] }
 
 // A match is a pattern found in the prose.
 type match struct {
@@ -44,7 +99,7 @@ type match struct {
 
 // matchAt tries the pattern where its first word may stand. The fields are in scratch.
 func (p *pattern) matchAt(prose string, at int, scratch []Field) (_ match, ok bool) {
-	if IsUpper(p.tokens[p.word][0]) && !IsUpper(prose[at]) {
+	if IsUpper(p.tokens[p.word].text[0]) && !IsUpper(prose[at]) {
 		return match{}, false
 	}
 	if p.word > 0 {
@@ -64,28 +119,30 @@ func numberBefore(text string, at int) int {
 
 func (p *pattern) match(text string, captured []Field) (fields []Field, rest string, ok bool) {
 	ranked := ""
-	for i, token := range p.tokens {
-		if token == optionalRest {
+	for i, t := range p.tokens {
+		if t.kind == optionalRest {
 			fields, rest, ok = captured, text, true
 			continue
 		}
-		text = text[len(Leading(Clip(text, maxGap), isSpace)):]
-		if prefix, isPairs := strings.CutSuffix(token, "=}"); isPairs {
+		if text = skipGap(text); t.kind == pairsToken {
 			count := len(captured)
-			captured, text = p.capturePairs(captured, prefix[1:], text)
+			captured, text = p.capturePairs(captured, t.text, text)
 			return captured, text, len(captured) > count
 		}
-		found := matchToken(token, text)
+		found := t.match(text)
 		if found == "" {
 			return fields, rest, ok
 		}
 		text = text[len(found):]
 		switch {
-		case token == rank:
+		case t.kind == rankToken:
 			ranked = strings.TrimSuffix(strings.TrimSuffix(found, ".00"), ",00")
-		case token[0] == '{' && token != "{}":
-			f := Field{Name: strings.Replace(strings.TrimRight(token[1:len(token)-1], "*"), "#", ranked, 1), Text: found}
-			if i == len(p.tokens)-1 && !strings.Contains(token, "*") && !p.checkEnd(&f, text) {
+		case t.kind > rankToken && t.text != "":
+			f := Field{Name: t.text, Text: found}
+			if ranked != "" {
+				f.Name = strings.Replace(f.Name, "#", ranked, 1)
+			}
+			if i == len(p.tokens)-1 && t.kind == numberToken && !p.checkEnd(&f, text) {
 				return fields, rest, ok
 			}
 			captured = append(captured, f)
@@ -97,25 +154,27 @@ func (p *pattern) match(text string, captured []Field) (fields []Field, rest str
 // checkEnd looks past a number that no unit closes.
 func (p *pattern) checkEnd(f *Field, after string) (isWhole bool) {
 	rest, next, ended := strings.Cut(Clip(after, maxGap), "\n")
-	f.Unsure = !ended && MayBeCut(f.Text, rest) && !hasDecimals(f.Text, p.watch.Decimals)
+	f.Unsure = !ended && MayBeCut(f.Text, rest) && !hasDecimals(f.Text, p.decimals)
 	return !RunsOn(rest, next)
 }
 
-func matchToken(token, text string) string {
-	switch {
-	case IsLetter(token[0]):
-		if size := len(token); len(text) >= size && strings.EqualFold(text[:size], token) && !StartsWith(text[size:], IsLetter) {
-			return text[:size]
+// match gives the start of text that is the token, or "".
+func (t token) match(text string) string {
+	switch t.kind {
+	case wordToken:
+		word := Clip(text, len(t.text))
+		if (word == t.text || strings.EqualFold(word, t.text)) && !StartsWith(text[len(word):], IsLetter) {
+			return word
 		}
-	case token[0] != '{':
-		if strings.HasPrefix(text, token) {
-			return token
+	case markToken:
+		if text != "" && text[0] == t.text[0] {
+			return t.text
 		}
-	case token == rank:
+	case rankToken:
 		return Leading(Clip(text, maxNumeral), func(c byte) bool { return IsName(c) || c == '.' || c == ',' })
-	case strings.HasSuffix(token, "**}"):
+	case restToken:
 		return strings.Trim(Leading(Clip(text, maxGap), func(c byte) bool { return c != '\n' }), " ")
-	case strings.HasSuffix(token, "*}"):
+	case anyWordToken:
 		return strings.TrimRight(Leading(Clip(text, maxGap), isInk), ",.;")
 	default:
 		return Numeral(text)
@@ -142,7 +201,7 @@ func (p *pattern) capturePairs(captured []Field, prefix, text string) (_ []Field
 			break
 		}
 		captured, previous, rest = append(captured, f), name, after
-		text = after[len(Leading(Clip(after, maxGap), isSpace)):]
+		text = skipGap(after)
 	}
 	return captured, rest
 }

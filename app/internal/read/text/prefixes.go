@@ -5,6 +5,21 @@ import (
 	"strings"
 )
 
+// strip fills in a line's Text and Service.
+func (c *Cleaner) strip(line *Line) {
+	if line.Shape.hasPrefix {
+		line.Text = line.Whole[line.Shape.prefix:]
+		return
+	}
+	line.Text, line.Service = c.stripPrefixes(line.Whole)
+	if size := len(line.Prefix()); size != line.Shape.prefix {
+		*line.Shape = Shape{prefix: size}
+	}
+	// What is a service's name depends on the lines before.
+	_, after := firstWord(line.Text)
+	line.Shape.hasPrefix = line.Service == "" && !StartsWith(after, isBar)
+}
+
 // stripPrefixes removes a code fence, and what quoting and logging put in front of a line.
 func (c *Cleaner) stripPrefixes(text string) (rest, service string) {
 	for {

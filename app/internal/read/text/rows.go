@@ -10,7 +10,7 @@ import (
 type Row struct {
 	At, Line int
 	Cells    []string
-	// Header is the latest row of the same shape with no numbers, if any.
+	// Header is the latest row of as many cells with no numbers, if any.
 	Header *Row
 
 	delimiter byte
@@ -21,35 +21,73 @@ type Row struct {
 type RowFinder struct {
 	Found func(*Row)
 
-	headers map[[2]int]*Row
+	headers map[rowForm]*header
 	// waiting is the last row, whose label may yet go on.
 	waiting *Row
 }
 
+// A rowForm is what a row shares with its header.
+type rowForm struct {
+	delimiter byte
+	cells     int
+}
+
+// A header is split only once a row needs it, as many lines of a log would pass for one.
+type header struct {
+	text     string
+	at, line int
+	row      *Row
+}
+
+func (h *header) split() *Row {
+	if h == nil {
+		return nil
+	}
+	if h.row == nil {
+		h.row = splitRow(h.text, true)
+		h.row.At, h.row.Line = h.at, h.line
+	}
+	return h.row
+}
+
 // Feed takes the part of a line that is prose.
 func (f *RowFinder) Feed(line *Line, prose string) {
-	row := splitRow(prose, line.Ended)
-	if row == nil {
+	shape := line.shapeOf(prose)
+	if shape.header.cells > 0 {
+		f.takeHeader(shape.header, header{prose, line.At, line.Number, nil})
+		return
+	}
+	var row *Row
+	if !shape.isNoRow {
+		row = splitRow(prose, line.Ended)
+	}
+	if shape.isNoRow = row == nil; row == nil {
 		f.Close()
 		return
 	}
 	row.At, row.Line = line.At, line.Number
-	if !slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return cell != "" }) {
+	switch form := (rowForm{row.delimiter, len(row.Cells)}); {
+	case !slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return cell != "" }):
 		if f.waiting != nil && row.delimiter == '|' && len(f.waiting.Cells[0]) < MaxCell {
 			f.waiting.Cells[0] += " " + row.Cells[0]
 		}
-		return
+	case slices.ContainsFunc(row.Cells, isValue):
+		f.Close()
+		row.Header, f.waiting = f.headers[form].split(), row
+	default:
+		shape.header = form
+		f.takeHeader(form, header{row: row})
 	}
-	f.Close()
-	shape := [2]int{int(row.delimiter), len(row.Cells)}
-	if slices.ContainsFunc(row.Cells, isValue) {
-		row.Header, f.waiting = f.headers[shape], row
-		return
+}
+
+func (f *RowFinder) takeHeader(form rowForm, h header) {
+	if f.Close(); f.headers == nil {
+		f.headers = map[rowForm]*header{}
 	}
-	if f.headers == nil {
-		f.headers = map[[2]int]*Row{}
+	if f.headers[form] == nil {
+		f.headers[form] = new(header)
 	}
-	f.headers[shape] = row
+	*f.headers[form] = h
 }
 
 // Close hands on the last row.

@@ -24,7 +24,13 @@ func lastUnbroken(batch []Line) int {
 	return end
 }
 
-func width(line string) int { return utf8.RuneCountInString(line) }
+func width(line string) int {
+	ascii := 0
+	for ascii+8 <= len(line) && Word(line, ascii)&highBits == 0 {
+		ascii += 8
+	}
+	return ascii + utf8.RuneCountInString(line[ascii:])
+}
 
 // edgeOf is the width of the widest line, or 0 if that is no terminal's.
 func edgeOf(lines []Line) int {

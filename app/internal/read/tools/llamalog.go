@@ -69,8 +69,10 @@ func watchLlamaLog(in *Input) *llamaLog {
 // llamaTask tells apart the lines of a server's parallel slots.
 func llamaTask(before, after string) string {
 	above, before := cutLastLine(before)
-	if _, above = cutLastLine(above); strings.TrimSpace(before) == "" || strings.HasSuffix(strings.TrimSpace(above), "|") && !strings.Contains(before, "|") {
-		before = above // Older builds put the timings under the task's name.
+	if !strings.Contains(before, "|") {
+		if _, above = cutLastLine(above); strings.TrimSpace(before) == "" || strings.HasSuffix(strings.TrimSpace(above), "|") {
+			before = above // Older builds put the timings under the task's name.
+		}
 	}
 	digits := func(rest string) string { return text.Leading(text.Skip(rest, text.IsBlank), text.IsDigit) }
 	if at := strings.LastIndex(before, "| task "); at >= 0 {

@@ -37,7 +37,7 @@ func mlx(in *Input) {
 	trials := 0
 	in.lines(mlxBenchmark, func(b *text.Block) *finding.Finding {
 		if b.Has("tokens") {
-			lengths, trials = b, 0
+			lengths, trials = b.Copy(), 0
 		}
 		if b.Has("trial") {
 			trials++

@@ -16,7 +16,7 @@ import (
 
 // The serving benchmark is vLLM's, or SGLang's, which began as a copy of it. The
 // captures are named as in the JSON, so one function reads both.
-var servingResult = &text.Layout{Reach: 24, Decimals: 2, Lines: `
+var servingResult = withStatistics(&text.Layout{Reach: 24, Decimals: 2, Lines: `
 	Serving Benchmark Result
 	or Offline Throughput Benchmark Result
 	Backend: {backend*}
@@ -49,10 +49,10 @@ var servingResult = &text.Layout{Reach: 24, Decimals: 2, Lines: `
 	Mean ITL (ms): {mean_itl_ms}
 	{#} E2EL (ms): {#_e2el_ms}
 	Total cached tokens: {total_cached_tokens}`,
-}
+})
 
 func serving(in *Input) {
-	in.lines(withStatistics(servingResult), readServing)
+	in.lines(servingResult, readServing)
 	in.lists(stream.Cells, "input_lens", "output_lens", "ttfts", "latencies", "start_times", "errors", "cached_tokens")
 	in.lists(stream.Sums, "itls")
 	in.objects(func(b *text.Block) *finding.Finding {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/finding"
@@ -74,9 +75,30 @@ var (
 	one  = quantity.Exactly(1)
 )
 
-// NewInput sets up every reader. It adds their words to known.
-func NewInput(found *finding.List, known text.Vocabulary, eachHeader func([]string)) *Input {
-	in := &Input{found: found, matcher: text.Matcher{Known: known}}
+// compiled holds what is the same for every input, and takes longer to work out than a small one to read.
+var compiled = sync.OnceValues(func() (*text.Labels, text.Vocabulary) {
+	in, known := newInput(nil, nil), text.Vocabulary{}
+	for _, k := range slices.Concat(in.byKey[:]...) {
+		known[strings.ToLower(k.key)] = true
+	}
+	return in.matcher.Compile(known), known
+})
+
+// Vocabulary gives the words of all readers. It must not be changed.
+func Vocabulary() text.Vocabulary {
+	_, known := compiled()
+	return known
+}
+
+// NewInput sets up every reader.
+func NewInput(found *finding.List, eachHeader func([]string)) *Input {
+	in := newInput(found, eachHeader)
+	in.matcher.Labels, _ = compiled()
+	return in
+}
+
+func newInput(found *finding.List, eachHeader func([]string)) *Input {
+	in := &Input{found: found}
 	var header *text.Row
 	in.rowFinder.Found = func(row *text.Row) {
 		if row.Header != header {
@@ -107,8 +129,8 @@ func (in *Input) lines(layout *text.Layout, read reader) {
 // objects asks for those that have any of the keys.
 func (in *Input) objects(read reader, keys ...string) {
 	for _, key := range keys {
-		slot := &in.byKey[int(text.Hash(key))%len(in.byKey)]
-		*slot, in.matcher.Known[strings.ToLower(key)] = append(*slot, keyed{key, &read}), true
+		slot := in.slotOf(key)
+		*slot = append(*slot, keyed{key, &read})
 	}
 }
 
@@ -145,6 +167,13 @@ func (in *Input) Wants(key string) stream.Keeping {
 	return stream.Nothing
 }
 
+// Reads reports whether a reader asked for the objects that have a key.
+func (in *Input) Reads(key string) bool {
+	return slices.ContainsFunc(*in.slotOf(key), func(k keyed) bool { return text.SameName(k.key, key) })
+}
+
+func (in *Input) slotOf(key string) *[]keyed { return &in.byKey[int(text.Hash(key))%len(in.byKey)] }
+
 // Prose takes the part of a line that is no object.
 func (in *Input) Prose(line *text.Line, prose string) {
 	in.rowFinder.Feed(line, prose)
@@ -167,7 +196,7 @@ func (in *Input) Objects(record *stream.Record) (found []*finding.Finding) {
 		done = done[:0]
 		for i := range b.Fields {
 			name := b.Fields[i].Name
-			for _, k := range in.byKey[int(text.Hash(name))%len(in.byKey)] {
+			for _, k := range *in.slotOf(name) {
 				if !text.SameName(k.key, name) || slices.Contains(done, k.read) {
 					continue
 				}
