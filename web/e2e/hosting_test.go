@@ -95,7 +95,7 @@ func TestByteBudget(t *testing.T) {
 	address, m := metered(t, servedByTheBinary(t))
 	browser.NewTab(t).Open(address + "/embed.html")
 	guide := sizeOf(t, "site/index.html.br") - sizeOf(t, "site/embed.html.br")
-	atMost(t, "all until the first result, with brotli", m.sent("")+guide, 1_300_000)
+	atMost(t, "all until the first result, with brotli", m.sent("")+guide, 1_170_000)
 }
 
 func TestAHostThatCompressedThePageIsNotAskedFirst(t *testing.T) {
@@ -162,7 +162,8 @@ func TestNothingThatIsEnteredLeavesTheBrowser(t *testing.T) {
 	tab.Type("elapsed", "313131313")
 	equal(t, "requests made by typing", len(tab.Requests()), before)
 	tab.Press("Keep to compare")
-	tab.Type("label", "private")
+	tab.Says("[data-answer]", "tokens/s")
+	tab.Type("1.label", "private")
 	tab.Click("h1")
 	tab.Paste("private\n" + browser.Ollama)
 	tab.Says(".origin", "Ollama")

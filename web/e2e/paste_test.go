@@ -57,18 +57,22 @@ func TestAFieldKeepsANumberButPassesOnOutput(t *testing.T) {
 func TestEveryExampleLoadsWithoutAWarning(t *testing.T) {
 	tab := calculator(t, "")
 	for _, name := range browser.Eval[[]string](tab, `[...document.querySelectorAll("[data-action=example]")].map((e) => e.textContent)`) {
+		tab.Press("Reset")
 		tab.Press(name)
+		if tab.Says("#paste-message", "Read"); tab.Has("[data-answer]") {
+			tab.Press("Open ")
+		}
 		tab.Says(".origin", name)
 		equal(t, name+" has a result", hasNumber(tab.Metric("decode_rate")), true)
 		equal(t, name+" has a warning", tab.Has("[data-warning], [aria-invalid]"), false)
 	}
 }
 
-func TestSeveralResultsAreListed(t *testing.T) {
+func TestSeveralResultsAreSummedUp(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Paste(browser.Ollama + strings.NewReplacer("101", "201", "50.50", "100.50").Replace(browser.Ollama))
-	tab.Says(".chooser", "2 results")
-	tab.Click(`[name=result][value="1"]`)
+	tab.Says("[data-answer]", "The median decode rate of 2 requests is 75.0 tokens/s")
+	tab.Press("Open result 2")
 	tab.Shows("decode_rate", "100 tokens/s")
 }
 
@@ -99,21 +103,10 @@ func TestTheCorpusHoldsInThePage(t *testing.T) {
 	}
 	tab := calculator(t, "")
 	for _, entry := range corpus.Files {
-		tab.Run(`document.querySelector("[data-action=reset]").click()`)
+		tab.Run(`document.querySelector("[data-action=start-over], [data-action=reset]").click()`)
 		tab.Choose(browser.Repo("../shared/corpus/" + entry.File))
 		tab.Wait(`document.querySelector("#paste-message").textContent`)
-		if len(entry.Args) == 2 {
-			for limit := range strings.SplitSeq(entry.Args[1], ",") {
-				name, text, _ := strings.Cut(limit, "=")
-				tab.Type("slo_"+name, text)
-			}
-		}
-		shown := browser.Eval[[]map[string]string](tab, `{
-			const radios = [...document.querySelectorAll("[name=result]")];
-			(radios.length ? radios : [null]).map((radio) => {
-				radio?.click();
-				return Object.fromEntries([...document.querySelectorAll("[data-metric]")].map((e) => [e.dataset.metric, e.textContent]));
-			}) }`)
+		shown := eachResultShown(tab, entry.Args)
 		for _, want := range entry.Results {
 			at := slices.IndexFunc(shown, func(page map[string]string) bool { return showsAll(page, want.Values, max(entry.Tolerance, 0.005)) })
 			if at < 0 {
@@ -124,6 +117,32 @@ func TestTheCorpusHoldsInThePage(t *testing.T) {
 			shown = slices.Delete(shown, at, at+1)
 		}
 	}
+}
+
+// eachResultShown opens each result in the calculator, under the limits of a --slo, and gives its figures.
+func eachResultShown(tab *browser.Tab, args []string) (shown []map[string]string) {
+	const buttons = `document.querySelectorAll(".listing [data-action=open]")`
+	for tab.Has(".listing [data-action=more]") {
+		tab.Run(`const rows = ` + buttons + `.length;
+			document.querySelector(".listing [data-action=more]").click();
+			while (` + buttons + `.length === rows) await new Promise(requestAnimationFrame)`)
+	}
+	listed := browser.Eval[int](tab, buttons+".length")
+	for i := range max(listed, 1) {
+		if listed > 0 {
+			tab.Run(`document.activeElement.blur(); `+buttons+`[%s].click()`, i)
+			tab.Wait(`document.activeElement.id === "calculator"`)
+		}
+		if len(args) == 2 {
+			for limit := range strings.SplitSeq(args[1], ",") {
+				name, text, _ := strings.Cut(limit, "=")
+				tab.Type("slo_"+name, text)
+			}
+		}
+		shown = append(shown, browser.Eval[map[string]string](tab,
+			`Object.fromEntries([...document.querySelectorAll("[data-metric]")].map((e) => [e.dataset.metric, e.textContent]))`))
+	}
+	return shown
 }
 
 func showsAll(page map[string]string, values map[string]*float64, tolerance float64) bool {

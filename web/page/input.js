@@ -74,7 +74,7 @@ function onPaste(event) {
   const matches = (/** @type {string} */ selector) => target instanceof Element && target.matches(selector);
   // A spreadsheet offers a picture of its cells too, beside their text.
   if (clipboardData.files.length > 0 && !text.includes("\n")) readFiles(chosen(clipboardData.files));
-  else if (!text.trim() || matches("[data-text], [name=settings]") || (matches("[type=text], textarea") && !looksLikeOutput(text))) return;
+  else if (!text.trim() || matches("[name$=label], [name$=settings]") || (matches("[type=text], textarea") && !looksLikeOutput(text))) return;
   else paste(text);
   event.preventDefault();
 }

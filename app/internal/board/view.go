@@ -7,6 +7,7 @@ import (
 
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
 	"tokenrate/app/internal/summary/sheet"
@@ -126,7 +127,10 @@ func (b *Board) limits() (controls []handoff.Control) {
 	s := b.summary()
 	for i, m := range summary.Limited {
 		field := summary.LimitField(m)
-		control := handoff.Control{Name: link.LimitPrefix + m.Key(), Label: m.Short(), Unit: field.Kind.Unit, Text: b.collection.Choices.Limits[i]}
+		control := handoff.Control{Name: link.LimitPrefix + m.Key(), Label: m.Short(), Text: b.collection.Choices.Limits[i]}
+		if control.Text == "" || quantity.IsPlain(control.Text) {
+			control.Unit = field.Kind.Unit
+		}
 		if at := slices.IndexFunc(s.Problems, func(p result.Problem) bool { return p.Key == field.Key }); at >= 0 {
 			control.Error = s.Problems[at].Message
 		}
@@ -146,10 +150,10 @@ func (b *Board) limits() (controls []handoff.Control) {
 
 func settings(s *summary.Summary) []handoff.Control {
 	const name = "." + result.SettingsKey
-	controls := []handoff.Control{{Name: "0" + name, Label: "All", Text: s.Settings.Spell(" ")}}
+	controls := []handoff.Control{{Name: "0" + name, Label: "All", IsLong: true, Text: s.Settings.Spell(" ")}}
 	for _, series := range s.Series[:min(len(s.Series), firstRows)] {
 		if own := s.OwnSettings(series); len(own) > 0 {
-			controls = append(controls, handoff.Control{Name: strconv.Itoa(series.Items[0].ID) + name, Label: series.Name, Text: own.Spell(" ")})
+			controls = append(controls, handoff.Control{Name: strconv.Itoa(series.Items[0].ID) + name, Label: series.Name, IsLong: true, Text: own.Spell(" ")})
 		}
 	}
 	return controls

@@ -10,7 +10,6 @@ import (
 
 	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
@@ -98,23 +97,19 @@ func TestSparseRecords(t *testing.T) {
 	}
 }
 
-func TestSweep(t *testing.T) {
-	const two = "#mode=run&output_throughput=90&decode_rate=90&gpus=2&label=%3Cscript%3E%22%26%01&2.mode=run&2.output_throughput=400&2.decode_rate=50&2.gpus=2&2.label=B"
-	const third = "&3.mode=run&3.output_throughput=300&3.decode_rate=40&3.label=Beaten"
-	sweep := func(fragment string) (chart.Chart, bool) {
-		l, _ := link.Parse(fragment)
-		return chart.Sweep(report.Of(l).Entries)
-	}
-	if _, ok := sweep(two + "&3.decode_rate=5&3.output_throughput=4"); ok {
-		t.Error("two runs and a request are no sweep")
-	}
-	for extra, axis := range map[string]string{"": "Total tokens/s", "&3.gpus=2": "Tokens/s per GPU"} {
-		c, _ := sweep(two + third + extra)
-		if labels := texts(t, c); !slices.Contains(labels, axis) || !slices.Contains(labels, `1: <script>"&`) {
-			t.Errorf("labels: %q", labels)
-		}
-		if !strings.Contains(c.Description, "B at 50 tokens/s") || strings.Contains(c.Description, "Beaten") {
-			t.Errorf("frontier: %s", c.Description)
+func TestOddPlotsAreDrawn(t *testing.T) {
+	for name, marks := range map[string][]chart.Mark{
+		"one point":    {{X: 4, Y: 1}},
+		"zeros":        {{X: 0, Y: 0}, {X: 1, Y: 0}},
+		"only inf":     {{X: math.Inf(1), Y: 5}},
+		"a wide range": {{X: 1, Y: 0.001, Spread: 5}, {X: 1e6, Y: 1e6}, {X: math.Inf(1), Y: 3}},
+	} {
+		for _, label := range []string{"", "Users"} { // bars, and lines
+			curves := []chart.Curve{{Marks: marks}, {}}
+			plot := chart.Plot{Description: name, XLabel: label, XMayBeLog: true, Names: []string{`<script>"&`, "b"}, Panels: []chart.Panel{{MayBeLog: true, Curves: curves}}}
+			if labels := texts(t, plot.Draw(320)); !slices.Contains(labels, `<script>"&`) {
+				t.Errorf("%s: %q", name, labels)
+			}
 		}
 	}
 }

@@ -38,6 +38,7 @@ func (d *plotter) lines() {
 		if i == 1 {
 			height *= 0.7
 		}
+		d.y += float64(min(i, 1) * 2 * margin)
 		y := d.panel(panel, x, right, height)
 		if namesFit && i == 0 {
 			d.nameLines(panel, x, y, right)

@@ -33,15 +33,24 @@ func (s scale) at(amount float64) float64 {
 // yScale starts at 0, unless the amounts span so much that most would lie on it.
 func yScale(amounts []float64, mayBeLog bool, bottom, top float64) scale {
 	least, most := slices.Min(amounts), slices.Max(amounts)
-	if !mayBeLog || least <= 0 || most < 30*least {
+	if !mayBeLog || least <= 0 || most < 20*least {
 		a := newAxis(0, most)
 		return scale{to: a.to, start: bottom, end: top, ticks: a.ticks()}
 	}
-	s := scale{from: math.Pow10(int(math.Floor(math.Log10(least)))), start: bottom, end: top, isLog: true}
-	for s.ticks = []float64{s.from}; s.ticks[len(s.ticks)-1] < most; {
-		s.ticks = append(s.ticks, s.ticks[len(s.ticks)-1]*10)
+	steps := []float64{1, 3}
+	if most > 1000*least {
+		steps = steps[:1]
 	}
-	s.to = s.ticks[len(s.ticks)-1]
+	s := scale{start: bottom, end: top, isLog: true}
+	for power := int(math.Floor(math.Log10(least))); s.to < most; power++ {
+		for _, step := range steps {
+			if tick := step * math.Pow10(power); tick <= least || s.ticks == nil {
+				s.from, s.ticks = tick, []float64{tick}
+			} else if s.to < most {
+				s.to, s.ticks = tick, append(s.ticks, tick)
+			}
+		}
+	}
 	return s
 }
 

@@ -3,6 +3,7 @@ package handoff_test
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"testing"
 
 	"tokenrate/app/internal/handoff"
@@ -11,29 +12,49 @@ import (
 	"tokenrate/metrics"
 )
 
-func TestResultsSurviveTheHandoff(t *testing.T) {
-	results := make([]*result.Result, handoff.MaxListed+1)
-	for i := range results {
-		results[i] = link.Keys{"tokens": "5", "source": "ollama", "notes": "a note", "settings": "model:small"}.Open()
-	}
-	results[0].Title, results[0].Requests = "line\nbreak", []metrics.Request{{Start: math.NaN(), TTFT: math.NaN(), Latency: 2.5, Tokens: 10}}
-	results[2].Requests = []metrics.Request{
+func TestAResultSurvivesTheHandoff(t *testing.T) {
+	r := link.Keys{"mode": "run", "tokens": "5", "source": "ollama", "notes": "a note", "settings": "model:small"}.Open()
+	r.Title, r.Requests = "line\nbreak", []metrics.Request{
 		{Start: 1, TTFT: 0.1, Latency: 3, Tokens: 7, HiddenTokens: 2, PromptTokens: 9, CachedTokens: 4, PromptTime: 0.05},
-		{Start: 2, TTFT: 0.2, Latency: 4, Tokens: 1},
+		{Start: 2, TTFT: math.NaN(), Latency: 4, Tokens: 1},
 	}
+	r.Profile = result.NewProfile(r.Requests)
+	got := handoff.Unpack[handoff.Command](handoff.Pack(handoff.Command{Item: -3, Result: handoff.Spell(r)}))
+	whole := func(r *result.Result) string { return fmt.Sprint(link.Spell(r), r.Title, r.Requests, *r.Profile) }
+	if got.Item != -3 || whole(got.Result.Open()) != whole(r) {
+		t.Errorf("got %d and %s, want %s", got.Item, whole(got.Result.Open()), whole(r))
+	}
+}
 
-	packed, err := handoff.Pack(results)
-	if err != nil {
-		t.Fatal(err)
-	}
-	batch, err := handoff.Unpack(packed)
-	if err != nil || batch.Total != len(results) || len(batch.Results) != handoff.MaxListed {
-		t.Fatalf("%d of %d results, %v", len(batch.Results), batch.Total, err)
-	}
-	whole := func(r *result.Result) string { return fmt.Sprint(link.Spell(r), r.Title, r.Requests) }
-	for i, r := range batch.Results {
-		if whole(r) != whole(results[i]) || (r.Profile != nil) != (i == 0 || i == 2) {
-			t.Errorf("result %d is %s, want %s", i, whole(r), whole(results[i]))
+// fill gives every field something, so that a new one of a kind that cannot be carried is noticed.
+func fill(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			fill(v.Field(i))
 		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem())
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		fill(v.Index(1))
+	case reflect.Map:
+		value := reflect.New(v.Type().Elem()).Elem()
+		fill(value)
+		v.Set(reflect.MakeMap(v.Type()))
+		v.SetMapIndex(reflect.ValueOf("é").Convert(v.Type().Key()), value)
+	case reflect.Bool:
+		v.SetBool(true)
+	default:
+		v.Set(reflect.ValueOf('é').Convert(v.Type()))
+	}
+}
+
+func TestEveryFieldOfAReplyIsCarried(t *testing.T) {
+	var reply handoff.Reply
+	fill(reflect.ValueOf(&reply).Elem())
+	if got := handoff.Unpack[handoff.Reply](handoff.Pack(reply)); !reflect.DeepEqual(got, reply) {
+		t.Errorf("got %+v", got)
 	}
 }

@@ -34,6 +34,7 @@ type View struct {
 type Control struct {
 	Name, Label, Text string
 	Unit, Error       string
+	IsLong            bool
 	Options           []Option
 }
 

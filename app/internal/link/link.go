@@ -35,9 +35,11 @@ const (
 	BaselineKey = "baseline"
 	LimitPrefix = "limit_"
 	OutKey      = "out"
+	GoneKey     = "gone"
+	TwiceKey    = "twice"
 )
 
-var choiceKeys = []string{XKey, ByKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency", OutKey}
+var choiceKeys = []string{XKey, ByKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency", OutKey, GoneKey, TwiceKey}
 
 // NoneOpen is the Opened of a summary that stands in the calculator's place.
 const NoneOpen = -1
@@ -209,7 +211,9 @@ func (l Link) gather(numbered []Keys, baseline, open int) (Link, error) {
 	if len(l.Results) > MaxCompared && l.Opened != MaxCompared {
 		return Link{}, errTooMany
 	}
-	if open == 0 && l.IsSummary() {
+	if !l.IsSummary() {
+		l.Choices = nil
+	} else if open == 0 {
 		l.Opened = NoneOpen
 	}
 	return l, nil

@@ -3,6 +3,7 @@ package report_test
 import (
 	"encoding/csv"
 	"encoding/json"
+	"math"
 	"net/url"
 	"regexp"
 	"strings"
@@ -63,17 +64,42 @@ func TestALabelStaysText(t *testing.T) {
 
 func TestGaps(t *testing.T) {
 	for second, want := range map[string]string{
-		"55&2.printed_decode_rate=70":     "1.4× the baseline's as printed, and 1.1× restated: 75% of the printed gap was only definition.",
-		"50&2.printed_decode_rate=70":     "all of the printed gap was only definition.",
-		"45&2.printed_decode_rate=70":     "and the order flips.",
-		"80&2.printed_decode_rate=70":     "hid part of the gap.",
-		"70.004&2.printed_decode_rate=70": "none of the gap was definition.",
+		"55&2.printed_decode_rate=70": "1.4× the baseline's as printed, and 1.1× restated: 75% of the printed gap was only definition.",
+		"50&2.printed_decode_rate=70": "all of the printed gap was only definition.",
+		"45&2.printed_decode_rate=70": "and the order flips.",
+		"80&2.printed_decode_rate=70": "hid part of the gap.",
 	} {
 		gaps := of(t, "#decode_rate=50&printed_decode_rate=50&2.decode_rate="+second).Entries[1].Gaps()
 		if len(gaps) != 1 || !strings.HasSuffix(gaps[0], want) {
 			t.Errorf("%s: %q, want it to end %q", second, gaps, want)
 		}
 	}
+}
+
+func TestNothingIsSaidOfRatiosThatAgree(t *testing.T) {
+	if gaps := of(t, "#decode_rate=50&printed_decode_rate=50&2.decode_rate=70.004&2.printed_decode_rate=70").Entries[1].Gaps(); gaps != nil {
+		t.Errorf("got %q", gaps)
+	}
+}
+
+func FuzzObjectIsJSON(f *testing.F) {
+	f.Add("a\"\\\n\x00\u009b😀", 1e-30)
+	f.Add("\xff", -12.5)
+	f.Fuzz(func(t *testing.T, text string, number float64) {
+		var got struct {
+			List []struct {
+				Text   string
+				Number *float64
+			}
+		}
+		written := report.Object{}.With("list", []any{report.Object{}.With("text", text).With("number", number), report.Object{}}).Text("")
+		if err := json.Unmarshal([]byte(written), &got); err != nil {
+			t.Fatalf("%v in %s", err, written)
+		}
+		if first := got.List[0]; first.Text != string([]rune(text)) || (first.Number == nil) != math.IsNaN(number*0) || first.Number != nil && *first.Number != number {
+			t.Errorf("%q and %v became %s", text, number, written)
+		}
+	})
 }
 
 func TestJSONComparesOverItsFirstResult(t *testing.T) {

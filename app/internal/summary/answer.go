@@ -23,12 +23,16 @@ func (s *Summary) answer() string {
 		return s.aboutLimits()
 	case len(measured) == 1:
 		return s.aboutOne(measured[0])
-	case len(changes) == 1 && len(measured) == 2 && len(s.compared(measured[0]))+len(s.compared(measured[1])) == 2:
+	case len(changes) == 1 && len(measured) == 2 && (changes[0].Tested || len(s.compared(measured[0]))+len(s.compared(measured[1])) == 2):
 		return s.aboutChange(changes[0])
 	case slices.ContainsFunc(changes, func(c *Change) bool { return c.Tested && c.Verdict != metrics.Unranked }):
 		return strings.TrimSpace(s.aboutVerdicts(changes) + " " + s.aboutContext(measured))
 	}
-	return strings.TrimSpace(s.aboutContext(measured) + " " + s.aboutLeaders(measured))
+	trend := s.aboutContext(measured)
+	if trend != "" && measured[0].family != measured[len(measured)-1].family { // A leader for each would bury it.
+		return trend
+	}
+	return strings.TrimSpace(trend + " " + s.aboutLeaders(measured))
 }
 
 func (s *Summary) show(p *Point) string { return s.Metric.Show(p.Value(s.Metric)) }
@@ -53,7 +57,7 @@ func (s *Summary) aboutOne(series *Series) string {
 	}
 	switch {
 	case series.Kind == OfLog && len(curve) > 1:
-		return "While it was busy, the server wrote " + s.show(series.Whole) + " on average, for all its users together. Over the log that ran from " +
+		return "While it was busy, the server wrote " + s.show(series.Whole) + " on average, for all its users together. Over time, that ranged from " +
 			Round(slices.MaxFunc(curve, s.fromBest).Value(s.Metric)) + " to " + Round(slices.MinFunc(curve, s.fromBest).Value(s.Metric)) + "."
 	case series.Kind == OfRequests && series.Whole.N > 1:
 		return strings.TrimSpace(s.aboutRequests(series) + " " + s.aboutContext([]*Series{series}))

@@ -144,7 +144,7 @@ func (s *Summary) axesOfRequests(requests []*Item) []Axis {
 		}
 	}
 	switch {
-	case len(sources) == len(requests) && len(s.arrange(NoAxis, nil)) == len(requests):
+	case len(sources) == len(requests) && len(s.arrange(NoAxis, nil)) == len(s.collection.Items):
 		return nil // One request each is a comparison.
 	case 2*placed >= len(requests):
 		return []Axis{Context, Order}

@@ -22,8 +22,22 @@ type Choices struct {
 	Limits [len(Limited)]string
 }
 
-// LimitField is the field of the limit on one of [Limited].
-func LimitField(m Measure) result.Field { return result.Limit(m.ID()) }
+// LimitField is the field of the limit on one of [Limited]. Its key is that of one result's.
+func LimitField(m Measure) result.Field {
+	field := result.Limit(m.ID())
+	if m == TTFT {
+		field.Kind = quantity.Milliseconds
+	}
+	return field
+}
+
+// withLimit gives a result's own field the limit. A bare number may mean another unit there.
+func withLimit(r *result.Result, m Measure, text string) *result.Result {
+	if text != "" && quantity.IsPlain(text) {
+		text += " " + LimitField(m).Kind.Unit
+	}
+	return r.Edit(LimitField(m).Key, text)
+}
 
 // byKey gives the choices that are text, by their keys in a link.
 func (c *Choices) byKey() map[string]*string {
@@ -42,7 +56,7 @@ func (c *Collection) Choose(key, text string) {
 	if name, isLimit := strings.CutPrefix(key, link.LimitPrefix); isLimit {
 		m, _ := FindMeasure(name)
 		counted := slices.DeleteFunc(slices.Clone(c.Items), func(it *Item) bool { return len(it.Result.Requests) == 0 })
-		c.replace(counted, func(it Item) *Item { return it.measured(it.Result.Edit(LimitField(m).Key, text)) })
+		c.replace(counted, func(it Item) *Item { return it.measured(withLimit(it.Result, m, text)) })
 	}
 }
 
@@ -50,7 +64,7 @@ func (c *Collection) Choose(key, text string) {
 func (c Choices) limiting(r *result.Result) *result.Result {
 	for i, text := range c.Limits {
 		if text != "" && len(r.Requests) > 0 {
-			r = r.Edit(LimitField(Limited[i]).Key, text)
+			r = withLimit(r, Limited[i], text)
 		}
 	}
 	return r

@@ -85,7 +85,7 @@ func (c *Collection) Add(sources ...*Source) []*Item {
 			c.PassedOver = append(c.PassedOver, source)
 		}
 		for _, r := range source.Results {
-			if !again[r] {
+			if isOfItsTrial := r.Title == "Averages" && len(source.Results) > 1; !again[r] && !isOfItsTrial { // MLX-LM prints that even for one.
 				c.lastID++
 				c.Items = append(c.Items, Item{ID: c.lastID, Source: source}.measured(c.Choices.limiting(withSlicedCourse(r))))
 			}
@@ -159,9 +159,9 @@ func (c *Collection) Reword(items []*Item, from, to result.Settings) {
 
 // FixNames makes the names that a summary shows the items' own.
 func (c *Collection) FixNames(s *Summary) {
-	c.replace(slices.DeleteFunc(slices.Clone(s.items), func(it *Item) bool { return it.Result.Label == s.names[it] || it.apart }), func(it Item) *Item {
-		return it.named(s.names[s.collection.Find(it.ID)], false)
-	})
+	if !slices.ContainsFunc(c.Items, func(it *Item) bool { return it.apart }) { // Otherwise they are, and one is half typed.
+		c.replace(c.Items, func(it Item) *Item { return it.named(s.names[s.collection.Find(it.ID)], false) })
+	}
 }
 
 // Return goes back to an earlier state. Later items still get IDs of their own.

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"math"
 
 	"tokenrate/app/internal/result"
@@ -53,7 +54,7 @@ func (s *Series) placeLog(x Axis) {
 		p := &Point{X: math.Abs(moment.At), N: 1, Figures: map[Measure]Figure{}}
 		for m, value := range map[Measure]float64{Throughput: moment.Throughput, Concurrency: moment.Running} {
 			if !math.IsNaN(value) {
-				p.Figures[m] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: metrics.Derived}
+				p.Figures[m] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: cmp.Or(s.Whole.Figures[m].Basis, metrics.Derived)}
 			}
 		}
 		s.Points = append(s.Points, p)

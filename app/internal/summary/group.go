@@ -58,15 +58,17 @@ func (s *Summary) group(by string) {
 		s.names = maps.Clone(s.names)
 	}
 	for i, name := range nameGroups(groups) {
-		items := groups[i].items
-		s.Series = append(s.Series, &Series{Name: name, Kind: items[0].kind, Items: items, Settings: sharedSettings(items)})
-		for _, it := range items {
+		for _, it := range groups[i].items {
 			s.names[it] = name
+		}
+		if items := slices.DeleteFunc(groups[i].items, func(it *Item) bool { return it.LeftOut }); len(items) > 0 {
+			s.Series = append(s.Series, &Series{Name: name, Kind: items[0].kind, Items: items, Settings: sharedSettings(items)})
 		}
 	}
 }
 
 // arrange puts the items into groups: by some keys, or by the usual rules if there are none.
+// Those that are left out take part, so that leaving one out renames nothing.
 func (s *Summary) arrange(x Axis, by []string) (groups []*group) {
 	s.names = nameItems(s.collection.Items, x, slices.Contains(by, ByFile))
 	type identity struct {
@@ -76,7 +78,7 @@ func (s *Summary) arrange(x Axis, by []string) (groups []*group) {
 		// alone is set for what cannot be pooled with anything.
 		alone any
 	}
-	for _, items := range partition(s.items, func(it *Item) identity {
+	for _, items := range partition(s.collection.Items, func(it *Item) identity {
 		id := identity{name: s.nameBy(it, by), kind: it.kind, apart: it.apart}
 		if by == nil {
 			id.tool, id.model = it.ToolName(), it.setting(model)

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"slices"
-	"strings"
 
 	"tokenrate/metrics"
 )
@@ -32,7 +31,7 @@ func (s *Summary) aboutLeaders(all []*Series) string {
 		case s.ranksByPeak():
 			leaders = append(leaders, ranking[0].Name+" ("+s.show(ranking[0].point)+")")
 		default:
-			leaders = append(leaders, ranking[0].Name+" ("+s.show(ranking[0].point)+strings.Replace(s.at(ranking[0].point), "a context of ", "", 1)+")")
+			leaders = append(leaders, ranking[0].Name+" ("+s.show(ranking[0].point)+s.at(ranking[0].point)+")")
 		}
 	}
 	if leaders != nil {

@@ -91,8 +91,9 @@ func (s *Summary) linkWith(asPoints func(*Series) bool, opened int) (_ link.Link
 			lines, number = append(lines, s.storeSeries(series)...), number+len(series.Points)
 		}
 	}
-	if l.Choices[link.OutKey] = strings.Join(out, ","); gone > 0 {
-		lines = append(lines, url.Values{goneKey: {strconv.Itoa(gone)}})
+	l.Choices[link.OutKey] = strings.Join(out, ",")
+	for key, count := range map[string]int{link.GoneKey: gone, link.TwiceKey: s.collection.twice} {
+		l.Choices[key] = strings.TrimPrefix(strconv.Itoa(count), "0")
 	}
 	if len(lines) > min(len(l.Results), link.MaxCompared) || slices.ContainsFunc(lines, func(line url.Values) bool { return line.Has(courseKey) }) {
 		l.Results = nil
@@ -148,12 +149,11 @@ func (c *Collection) AddLink(l link.Link) (opened *Item, err error) {
 		*choice = cmp.Or(*choice, l.Choices[key])
 	}
 	c.Items = slices.Clone(c.Items)
+	c.gone, c.twice = c.gone+countIn(l.Choices[link.GoneKey]), c.twice+countIn(l.Choices[link.TwiceKey])
 	had := len(c.Items)
 	var series *storedSeries
 	for _, line := range lines {
 		switch {
-		case line.Has(goneKey):
-			c.gone += count(numbersIn(line.Get(goneKey), 1)[0])
 		case line.Has(seriesKey):
 			series = openSeries(line)
 		case line.Has(pointKey) && series != nil:

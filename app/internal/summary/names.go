@@ -206,15 +206,22 @@ func dropShared(origins []*origin, hasOthers bool) {
 		}
 		words := origins[named].words
 		for _, w := range slices.Backward(words[:slices.IndexFunc(words, isOwn)]) {
-			if shared[w.key()] = false; !quantity.Decimal(w.text).Known() {
+			if shared[w.key()] = false; !isNumber(w) {
 				break
 			}
+		}
+	}
+	for _, o := range origins { // A bare number needs the word that says what it counts.
+		if at := slices.IndexFunc(o.words, isOwn); at > 0 && o.words[at].joint != "/" && !slices.ContainsFunc(o.words, func(w word) bool { return isOwn(w) && !isNumber(w) }) {
+			shared[o.words[at-1].key()] = false
 		}
 	}
 	for _, o := range origins {
 		o.words = slices.DeleteFunc(o.words, func(w word) bool { return !isOwn(w) })
 	}
 }
+
+func isNumber(w word) bool { return quantity.Decimal(w.text).Known() }
 
 // firstFolder gives its words, or nil if there is none.
 func (o *origin) firstFolder() []word {

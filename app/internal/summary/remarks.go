@@ -48,14 +48,20 @@ func (s *Summary) gatherWarnings() {
 	var all []sighting
 	points := 0
 	for _, series := range s.Series {
-		listed := series.Points
-		if series.Whole != nil && s.X != Context {
-			listed = []*Point{series.Whole}
-		}
-		for _, p := range listed {
+		if series.Whole != nil {
 			points++
+			for _, warning := range series.Whole.Warnings {
+				all = append(all, sighting{warning, series.Name})
+			}
+		}
+		for _, p := range series.Points {
+			if series.Whole == nil {
+				points++
+			}
 			for _, warning := range p.Warnings {
-				all = append(all, sighting{warning, s.About(series, p)})
+				if series.Whole == nil || p != series.Whole && warning.Code == NotComparable { // The whole has the rest.
+					all = append(all, sighting{warning, s.About(series, p)})
+				}
 			}
 		}
 	}

@@ -20,7 +20,6 @@ const (
 	rangeKey      = "range"
 	overlappedKey = "overlapped"
 	warningKey    = "warning"
-	goneKey       = "gone"
 	spreadPrefix  = "spread_"
 )
 
@@ -92,7 +91,7 @@ func openSeries(line url.Values) *storedSeries {
 	if axis := Axis(line.Get(link.XKey)); axis == Context || axis == Order {
 		s.axis = axis
 	}
-	s.whole, s.overlapped, s.distributions = readPoint(line), count(numbersIn(line.Get(overlappedKey), 1)[0]), map[Measure]metrics.Distribution{}
+	s.whole, s.overlapped, s.distributions = readPoint(line), countIn(line.Get(overlappedKey)), map[Measure]metrics.Distribution{}
 	for m := range requestMeasures {
 		if n := numbersIn(line.Get(spreadPrefix+m.Key()), 9); !slices.ContainsFunc(n, isNoAmount) {
 			s.distributions[m] = metrics.Distribution{Count: count(n[0]), Mean: n[1], Std: n[2], Min: n[3], P50: n[4], P90: n[5], P95: n[6], P99: n[7], Max: n[8]}
@@ -167,6 +166,8 @@ func numbersIn(text string, count int) []float64 {
 	}
 	return numbers
 }
+
+func countIn(text string) int { return count(numbersIn(text, 1)[0]) }
 
 func isNoAmount(number float64) bool { return !(number >= 0) }
 

@@ -42,7 +42,7 @@ type Summary struct {
 	familyNoun string
 	// items leaves out those that the user did.
 	items []*Item
-	// names has the name of each item's series, or for one that is left out, its own.
+	// names has the name of each item's series.
 	// labels has what would give it that series again, with no path to go by.
 	names, labels map[*Item]string
 }

@@ -86,7 +86,7 @@ func areTwins(a, b *result.Result) bool {
 			return false
 		}
 		if !v.ID.IsWhole(metrics.Single) && v.ID != metrics.Prompt {
-			digits += min(v.Amount.Digits(), other.Amount.Digits())
+			digits += min(v.Amount.Written().Digits(), other.Amount.Written().Digits())
 		}
 	}
 	for _, figure := range a.Printed {

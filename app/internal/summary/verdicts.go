@@ -10,7 +10,7 @@ import (
 	"tokenrate/metrics"
 )
 
-// aboutChange answers "is this change real?" for two series of one point each.
+// aboutChange answers "is this change real?" for two series that meet at one point.
 func (s *Summary) aboutChange(c *Change) string {
 	name, baseline, noun := c.Series.Name, c.Series.Baseline.Name, s.Metric.Noun()
 	if c.Series.Kind == OfRequests && max(c.Point.N, c.From.N) > 1 && s.Metric < firstPercentile {
@@ -26,6 +26,9 @@ func (s *Summary) aboutChange(c *Change) string {
 	}
 	if !math.IsNaN(c.Printed) {
 		figures += "; " + Percent(c.Printed) + " as the tools printed it"
+	}
+	if len(s.compared(c.Series))+len(s.compared(c.Series.Baseline)) > 2 {
+		noun += s.at(c.Point)
 	}
 	finding := noun + " is " + difference + " (" + figures + ")."
 	switch c.Verdict {

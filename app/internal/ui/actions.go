@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -127,7 +128,7 @@ func focusAfter(does action, argument string) string {
 		return "[name=paste]"
 	case does == keep:
 		return "[data-action=keep]"
-	case does == closeCalculator:
+	case does == closeCalculator, slices.Contains([]handoff.Verb{handoff.TakeBack, handoff.BringBack, handoff.Discard}, handoff.Verb(does)):
 		return "#answer"
 	case does == undo, does == project, does == openCalculator, does == startOver:
 		return "[name=tokens]"

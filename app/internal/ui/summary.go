@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/handoff"
@@ -15,8 +17,12 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 	if v == nil {
 		return section.Body(app.Label().Class("reading").Body(app.Text("Loading the summary"), app.Progress()))
 	}
+	lead, rest := v.Answer, ""
+	if end := strings.Index(lead, ". "); end > 0 {
+		lead, rest = lead[:end+1], lead[end+1:]
+	}
 	return section.Body(
-		app.H2().ID("answer").TabIndex(-1).DataSet("answer", "").Text(v.Answer),
+		app.H2().ID("answer").TabIndex(-1).DataSet("answer", "").Body(app.Text(lead), app.Span().Text(rest)),
 		&controls{Class: "menus", Controls: v.Menus},
 		&controls{Class: "menus", Title: "Limits", Controls: v.Limits, IsTyping: c.pause != nil},
 		&plot{SVG: v.Chart},
@@ -79,7 +85,7 @@ func (r *controls) Render() app.UI {
 			field = app.Elem("select").Body(each(control.Options, func(_ int, option handoff.Option) app.UI {
 				return app.Elem("option").Attr("value", option.Value).Text(option.Label)
 			})...)
-		case control.Unit == "":
+		case control.IsLong:
 			field = app.Elem("textarea").Attr("spellcheck", "false")
 		case control.Error != "" && !r.IsTyping:
 			errors = append(errors, control.Error)

@@ -95,13 +95,10 @@ func (c *Calculator) summaryToolbar() app.UI {
 			button("Copy as Markdown", copyMarkdown, ""),
 			download("PNG", "png", c.view.Chart != ""), download("SVG", "svg", c.view.Chart != ""),
 			download("CSV", "csv", true), download("JSON", "json", true),
-			further(c.fullPage(),
-				button("Type a result", openCalculator, "").Class("quiet"),
-				button("Embed", showEmbed, "").Class("quiet"),
-				button("Start over", startOver, "").Class("quiet"),
-			),
+			further(c.fullPage(), button("Type a result", openCalculator, "").Class("quiet"), button("Embed", showEmbed, "").Class("quiet")),
+			button("Start over", startOver, "").Class("quiet"),
 		),
 		c.sharing.outcome(),
-		app.P().Class("hint").Text(c.view.LinkNote+" Nothing leaves your browser unless you share it."),
+		app.P().Class("hint").Text(c.view.LinkNote),
 	)
 }

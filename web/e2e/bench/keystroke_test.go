@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"tokenrate/web/e2e/browser"
+	"tokenrate/web/e2e/samples"
 )
 
 // keystrokeP95 times real key presses, from keydown to the end of the input
@@ -50,10 +51,27 @@ func BenchmarkKeystroke(b *testing.B) {
 	measure(", limit on 30,000 records", "slo_ttft", "0.2")
 
 	tab.Open(address)
-	for range 7 {
-		tab.Press("vLLM")
-		tab.Wait(`document.querySelector(".origin") && document.querySelector("#paste-message").textContent && !document.querySelector(".toolbar .prompt").textContent`)
-		tab.Press("Keep to compare")
+	tab.Drop(samples.Sweep(b))
+	tab.Press("Open narrow at 4")
+	tab.Says(".banner", "This is")
+	measure(", beside a summary", "tokens", "4000")
+
+	var rounds []float64
+	for range repeats {
+		rounds = append(rounds, quantile(browser.Eval[[]float64](tab, limitToAnswer), 0.95))
 	}
-	measure(", eight runs compared", "tokens", "4000")
+	show("Keystroke in a limit to the answer, p95", quantile(rounds, 0.5), "ms", "one frame", 1000.0/60, "none")
 }
+
+// limitToAnswer times the way to the worker and back.
+const limitToAnswer = `(async () => {
+	const input = document.querySelector("[name=limit_ttft]"), answer = document.querySelector("[data-answer]"), times = [];
+	for (let i = 0; i < 100; i++) {
+		const begun = performance.now();
+		input.value = 300 + i;
+		input.dispatchEvent(new Event("input", { bubbles: true }));
+		await new Promise((done) => new MutationObserver((_, observer) => done(observer.disconnect()))
+			.observe(answer, { subtree: true, characterData: true }));
+		times.push(performance.now() - begun);
+	}
+	return times })()`

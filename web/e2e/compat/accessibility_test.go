@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tokenrate/web/e2e/browser"
+	"tokenrate/web/e2e/samples"
 )
 
 var views = []struct {
@@ -38,17 +39,24 @@ var views = []struct {
 		tab.Says(".origin", "table")
 		tab.Type("slo_ttft", "0.5")
 	}},
-	{name: "a sweep", reach: func(_ *testing.T, tab *browser.Tab) {
-		tab.Press("llama-batched-bench")
-		tab.Says("#sweep", "runs")
+	{name: "a sweep", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Drop(samples.Sweep(t))
+		tab.Says("[data-answer]", "narrow")
+		tab.Type("limit_ttft", "500")
+		tab.Type("limit_itl", "x")
+		tab.Type("1.label", strings.Repeat("W", 64))
+		tab.Press("Leave out wide at 2")
+		tab.Says(".summary", "Bring back")
+		tab.Run(`for (const fold of document.querySelectorAll(".summary details")) fold.open = true`)
 	}},
-	{name: "a full comparison", reach: func(_ *testing.T, tab *browser.Tab) {
-		tab.Press("llama-batched-bench")
-		tab.Press("Compare them")
-		tab.Paste(strings.Repeat(browser.Ollama, 8))
-		tab.Says(".origin", "Ollama")
-		tab.Press("Compare them")
-		tab.Type("label", strings.Repeat("W", 64))
+	{name: "repeats, one of them open", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Drop(samples.Repeats(t))
+		tab.Press("Open after")
+		tab.Says(".banner", "This is after")
+	}},
+	{name: "a log", reach: func(_ *testing.T, tab *browser.Tab) {
+		tab.Paste(samples.Log(30))
+		tab.Says("[data-answer]", "median")
 	}},
 	{name: "a notice", reach: func(_ *testing.T, tab *browser.Tab) {
 		tab.Run(`history.replaceState({ stoppedAt: Date.now() }, "");

@@ -127,7 +127,7 @@ func (p plotting) panel(m summary.Measure) chart.Panel {
 		}
 	}
 	scale := m.Scale(largest)
-	panel := chart.Panel{Label: summary.Capital(m.Noun()) + " (" + scale.Unit + ")", MayBeLog: m.IsTime()}
+	panel := chart.Panel{Label: summary.Capital(m.Noun()) + " (" + scale.Unit + ")", MayBeLog: m.IsTime() || p.IsAll(summary.OfRequests)}
 	if of, percentile := m.Split(); percentile != "" {
 		panel.Label = summary.Capital(of.Noun()) + ", " + percentile + " (" + scale.Unit + ")"
 	}

@@ -140,7 +140,7 @@ func unitOf(scale summary.Scale, estimated, among int) string {
 func (t *Table) addChanges(s *summary.Summary) {
 	isBaseline := map[*summary.Point]bool{}
 	for _, c := range s.Changes() {
-		isBaseline[c.From] = true
+		isBaseline[c.Series.Baseline.Points[0]] = true
 	}
 	ofChange := func(title string, isOptional bool, cell func(*summary.Change) string) {
 		t.add(Column{Title: title, Optional: isOptional}, func(_ *summary.Series, p *summary.Point) string {

@@ -1,0 +1,167 @@
+package board_test
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+
+	"tokenrate/app/internal/board"
+	"tokenrate/app/internal/desk"
+	"tokenrate/app/internal/handoff"
+	"tokenrate/metrics"
+	"tokenrate/web/e2e/samples"
+)
+
+// input takes paths and contents in turn.
+func input(files ...string) (in board.Input) {
+	in.IsCancelled = func() bool { return false }
+	for i := 0; i < len(files); i += 2 {
+		in.Files = append(in.Files, board.File{Path: files[i], Open: func() io.Reader { return strings.NewReader(files[i+1]) }})
+	}
+	return in
+}
+
+func run(throughput float64) string { return samples.Run(2, throughput, 200) }
+
+// expect checks each series' name, and the first cells of its first row.
+func expect(t *testing.T, reply handoff.Reply, want ...string) {
+	t.Helper()
+	var groups []handoff.Group
+	if reply.View != nil {
+		groups = reply.View.Points.Groups
+	}
+	for i, group := range groups {
+		if got := group.Name + ": " + strings.Join(group.Rows[0].Cells, " ") + " "; i >= len(want) || !strings.HasPrefix(got, want[i]+" ") {
+			t.Errorf("series %d is %q, want %q", i, got, want)
+		}
+	}
+	if len(groups) < len(want) {
+		t.Errorf("there are %d series, want %q. %s", len(groups), want, reply.Message)
+	}
+}
+
+func do(b *board.Board, verb handoff.Verb, item int) handoff.Reply {
+	return b.Do([]handoff.Command{{Do: verb, Item: item}})
+}
+
+func set(b *board.Board, verb handoff.Verb, name, text string) handoff.Reply {
+	return b.Do([]handoff.Command{{Do: verb, Name: name, Text: text}})
+}
+
+func TestALoneResultGoesToTheCalculator(t *testing.T) {
+	var b board.Board
+	reply := b.Read(input("d/a.json", run(100), "d/readme.md", "Hello."))
+	if reply.View != nil || reply.Open.Keys["tokens"] != "20000" || !strings.Contains(reply.Message, "Passed over readme.md: No timings") {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+func TestInputAddsAndCanBeTakenBack(t *testing.T) {
+	var b board.Board
+	b.Read(input("after.json", run(90), "before.json", run(100)))
+	expect(t, b.Read(input("later.json", run(80))), "before: 100", "after: 90.0", "later: 80.0")
+	expect(t, do(&b, handoff.TakeBack, 0), "before: 100", "after: 90.0")
+
+	refused, cancelled := b.Read(input("", "Hello.")), input("x.json", run(70))
+	cancelled.IsCancelled = func() bool { return true }
+	expect(t, refused, "before: 100", "after: 90.0")
+	expect(t, b.Read(cancelled), "before: 100", "after: 90.0")
+	if !refused.IsRefusal {
+		t.Error("prose was not refused")
+	}
+}
+
+func TestTypingInTheBoxAmendsItsResults(t *testing.T) {
+	var b board.Board
+	b.Read(input("", run(100)+"\n"+run(102)))
+	typed := input("", run(100)+"\n"+run(102)+"\n"+run(104))
+	typed.Amends = true
+	expect(t, b.Read(typed), "small: 3 102")
+}
+
+func TestNothingJoinsAnExample(t *testing.T) {
+	var b board.Board
+	example := input("", run(100)+"\n"+run(102))
+	example.IsExample = true
+	b.Read(example)
+	expect(t, b.Read(input("a", run(50), "b", run(60))), "a: 50.0", "b: 60.0")
+}
+
+func TestANameMayPassThroughAnothersAsItIsTyped(t *testing.T) {
+	var b board.Board
+	b.Read(input("tp.json", run(100), "dp.json", run(110)))
+	expect(t, set(&b, handoff.Type, "1.label", "tp"), "tp: 110", "tp (2): 100")
+	expect(t, set(&b, handoff.Type, "1.label", "tp4"), "tp4: 110", "tp: 100")
+	reply := set(&b, handoff.Commit, "1.label", " ")
+	if expect(t, reply, "Series 1: 110", "tp: 100"); strings.Contains(reply.View.Link+reply.View.Markdown, "dp") {
+		t.Errorf("a name that was removed is still in %s", reply.View.Markdown)
+	}
+	expect(t, set(&b, handoff.Commit, "1.label", "tp"), "tp: 2 105")
+}
+
+func TestLeavingOutSurvivesAReload(t *testing.T) {
+	var b, reloaded board.Board
+	b.Read(input("run1", run(100), "run2", run(102), "run3", run(10)))
+	reply := do(&b, handoff.Toggle, 3)
+	expect(t, reply, "small: 2 101")
+	expect(t, set(&reloaded, handoff.Follow, "", reply.View.Link), "small: 2 101")
+	expect(t, do(&reloaded, handoff.BringBack, 0), "small: 3 70.7")
+	if link := do(&b, handoff.Discard, 0).View.Link; strings.Contains(link, "3.mode") {
+		t.Errorf("what was removed is still in %s", link)
+	}
+}
+
+func TestSettingsCanBeTakenOutOfAllThatLeaves(t *testing.T) {
+	var b board.Board
+	b.Read(input("a", run(100), "b", run(102)))
+	if v := set(&b, handoff.Commit, "0.settings", "backend: mine").View; strings.Contains(v.Link+v.Markdown, "model") || !strings.Contains(v.Link, "backend:mine") {
+		t.Errorf("got %s", v.Markdown)
+	}
+}
+
+func TestRequestsSort(t *testing.T) {
+	var b board.Board
+	b.Read(input("", samples.Log(30)))
+	for _, first := range []int{30, 1} { // by decode rate, up and then down
+		if table := do(&b, handoff.Sort, 1).View.Results; table.Groups[0].Rows[0].Cells[0] != strconv.Itoa(first) || table.More != 10 {
+			t.Errorf("the first row is %v, with %d more", table.Groups[0].Rows[0].Cells, table.More)
+		}
+	}
+}
+
+func TestTooManyRunsAreRefusedWhole(t *testing.T) {
+	var b board.Board
+	var rows strings.Builder
+	for i := range 5001 {
+		rows.WriteString("| small | tg128 @ d" + strconv.Itoa(i) + " | 50.00 ± 0.10 |\n")
+	}
+	if reply := b.Read(input("a", rows.String(), "b", rows.String())); !reply.IsRefusal || reply.View != nil || !strings.Contains(reply.Message, "10,000 runs") {
+		t.Errorf("got %q", reply.Message)
+	}
+}
+
+func TestTheDeskAndTheBoardStayInStep(t *testing.T) {
+	var b board.Board
+	d := desk.New()
+	sync := func() handoff.Reply { return b.Do(d.Outbox()) }
+	d.Keep()
+	d.Keep()
+	expect(t, sync(), "One request: 50.0")
+	d.Edit("elapsed", "2")
+	d.Edit("elapsed", "5")
+	expect(t, sync(), "One request 1: 50.0", "One request 2: 25.0")
+
+	d.SwitchMode(metrics.Run)
+	d.SwitchMode(metrics.Single)
+	d.Edit("elapsed", "11")
+	d.Reset()
+	expect(t, sync(), "One request 1: 50.0", "One request 2: 10.0")
+
+	opened := do(&b, handoff.Open, 1)
+	d.Open(opened.Open.Open(), opened.Item)
+	d.Edit("tokens", "201")
+	d.Keep()
+	d.Edit("tokens", "41")
+	expect(t, sync(), "One request 1: 100", "One request 2: 10.0", "One request 3: 20.0")
+}

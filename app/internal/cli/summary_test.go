@@ -1,0 +1,110 @@
+//go:build !js
+
+package cli_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"tokenrate/web/e2e/samples"
+)
+
+func TestTheSetsHold(t *testing.T) {
+	for _, set := range samples.Sets(t, "../../../../shared/cases/sets") {
+		stdout, stderr, code := run(t, "", slices.Concat([]string{"summary", "--json"}, set.Args, set.Paths)...)
+		if code != set.Exit {
+			t.Errorf("%v: exit %d, want %d. %s", set.Paths, code, set.Exit, stderr)
+		}
+		set.Check(t, stdout)
+		text, _, _ := run(t, "", slices.Concat([]string{"summary"}, set.Args, set.Paths)...)
+		fitsATerminal(t, text)
+	}
+}
+
+func fitsATerminal(t *testing.T, text string) {
+	t.Helper()
+	for line := range strings.SplitSeq(text, "\n") {
+		if utf8.RuneCountInString(line) > 100 {
+			t.Errorf("a line is over 100 columns: %s", line)
+		}
+	}
+}
+
+func TestSummaryCalls(t *testing.T) {
+	sweep, repeats := samples.Sweep(t), samples.Repeats(t)
+	for _, c := range []struct {
+		call           string
+		code           int
+		stdout, stderr string
+	}{
+		{"summary SWEEP --slo ttft=500ms", 0, "wide holds 8 users at 640 tokens/s, and narrow 4 at 400.", "passed over " + filepath.Join(sweep, "notes.txt")},
+		{"summary SWEEP --slo ttft=500ms --at mean", 0, "wide holds 16 users at 1280 tokens/s (the highest tried)", ""},
+		{"summary SWEEP --metric ttft_p99 --baseline wide", 0, "+100%", ""},
+		{"summary SWEEP --markdown --url https://docs.example/", 0, "| narrow | 1 | 100 | baseline |", ""},
+		{"summary REPEATS --fail-if-worse 2%", 3, "after is worse than before", "by more than 2%"},
+		{"summary REPEATS --fail-if-worse 4%", 0, "−3.0% worse", ""},
+		{"summary REPEATS/after REPEATS/before --fail-if-worse 0", 0, "before is better than after", ""},
+		{"summary #decode_rate=50&label=A&2.decode_rate=25&2.label=B&baseline=2", 0, "Against B, A's decode rate is 100% higher", ""},
+		{"read REPEATS/after/run1.json REPEATS/after/run2.json REPEATS/after/run3.json", 0, "tokenrate summary", ""},
+
+		{"summary REPEATS/after --fail-if-worse 2%", 1, "97.0", "nothing to compare"},
+		{"summary SWEEP/notes.txt", 1, "", "no results"},
+		{"summary SWEEP missing", 1, "", "missing"},
+		{"summary #many=AAAA", 1, "", "damaged"},
+		{"summary #tokens=x&elapsed=1&2.tokens=5&2.elapsed=1", 1, "5.00", "Output tokens must be"},
+		{"summary SWEEP --x color", 2, "", "concurrency"},
+		{"summary SWEEP --baseline other", 2, "", "narrow, wide"},
+		{"summary SWEEP --fail-if-worse 0.02", 2, "", "such as 2%"},
+		{"summary", 2, "", "--help"},
+	} {
+		args := strings.Fields(c.call)
+		for i := range args {
+			args[i] = strings.NewReplacer("SWEEP", sweep, "REPEATS", repeats).Replace(args[i])
+		}
+		stdout, stderr, code := run(t, "", args...)
+		if code != c.code || !strings.Contains(strings.Join(strings.Fields(stdout), " "), c.stdout) || !strings.Contains(stderr, c.stderr) {
+			t.Errorf("%s: exit %d, want %d with %q and %q\n%s%s", c.call, code, c.code, c.stdout, c.stderr, stdout, stderr)
+		}
+	}
+}
+
+func TestNamesStayTextAndFit(t *testing.T) {
+	name := "=<b>@x|" + strings.Repeat("W", 50)
+	fragment := "#decode_rate=50&label=" + name + "&2.decode_rate=25&2.label=%1B[2J"
+	text, _, _ := run(t, "", "summary", fragment)
+	fitsATerminal(t, text)
+	markdown, _, _ := run(t, "", "summary", fragment, "--markdown")
+	if prose, _, _ := strings.Cut(markdown, "To open this"); strings.Contains(prose, "<b>") || strings.Contains(prose, "@x") || strings.Contains(text, "\x1b") {
+		t.Errorf("a name became markup:\n%s%s", text, markdown)
+	}
+	sheet, _, _ := run(t, "", "summary", fragment, "--csv")
+	if rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll(); err != nil || len(rows) != 3 || rows[1][0] != "'"+name {
+		t.Errorf("CSV: %q, %v", rows, err)
+	}
+}
+
+func TestCSVHasARowForEachRequest(t *testing.T) {
+	sheet, _, _ := run(t, samples.Log(12), "summary", "-", "--csv")
+	rows, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
+	if err != nil || len(rows) != 13 || rows[1][slices.Index(rows[0], "decode_rate")] != "50" || rows[12][slices.Index(rows[0], "x")] != "12000" {
+		t.Errorf("got %q, %v", rows, err)
+	}
+}
+
+func TestTooManyFilesAreRefusedUnread(t *testing.T) {
+	dir := t.TempDir()
+	for i := range 1001 {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i)), nil, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, stderr, code := run(t, "", "summary", dir); code != 1 || strings.Count(stderr, "\n") != 1 || !strings.Contains(stderr, "1,000 files") {
+		t.Errorf("exit %d: %.200s", code, stderr)
+	}
+}
