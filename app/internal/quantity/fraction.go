@@ -43,6 +43,9 @@ func (f fraction) align(g fraction) (a, b, den uint64, fits bool) {
 	if f.den == 0 || g.den == 0 {
 		return 0, 0, 0, false
 	}
+	if f.den == g.den {
+		return f.num, g.num, f.den, (f.num|g.num|f.den)>>63 == 0
+	}
 	shared := gcd(f.den, g.den)
 	a, aFits := product(f.num, g.den/shared)
 	b, bFits := product(g.num, f.den/shared)

@@ -96,6 +96,9 @@ func (n Number) Exceeds(m Number) bool { return n.Known() && m.Known() && n.exac
 
 // Is reports whether n is exactly a whole number.
 func (n Number) Is(whole uint64) bool {
+	if num, fits := product(whole, n.exact.den); fits && n.exact.den != 0 {
+		return n.exact.num == num
+	}
 	return n.Known() && n.exact.compare(fraction{num: whole, den: 1}) == 0
 }
 

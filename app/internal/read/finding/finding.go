@@ -56,6 +56,7 @@ func Refuse(b *text.Block, why string) *Finding {
 func announcesTotal(b *text.Block) bool {
 	const longestHeading = 30
 	before := strings.TrimRight(b.Before, " \n:=-#")
+	before = before[max(0, len(before)-longestHeading-1):]
 	lead := before[strings.LastIndexByte(before, '\n')+1:]
 	if b.IsObject {
 		lead = b.Name

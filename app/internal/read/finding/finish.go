@@ -42,7 +42,7 @@ func (f *Finding) shortfall() string {
 // finish leaves the values as a link would hold them.
 func (f *Finding) finish() *result.Result {
 	f.undoRounding()
-	var standIns []metrics.ID
+	standIns := make([]metrics.ID, 0, 4)
 	for i, v := range f.Values {
 		switch f.Values[i].Amount = v.Amount.Written(); {
 		case f.follows(v.ID):
@@ -68,8 +68,8 @@ func (f *Finding) finish() *result.Result {
 // follows reports whether the definitions will give a value, so that a tool's
 // figure need not stand in for it.
 func (f *Finding) follows(id metrics.ID) bool {
-	hasNoGap := f.Mode == metrics.Single && f.Amount(metrics.Tokens).Is(1)
-	if id == metrics.ITL && hasNoGap || id == metrics.DecodeRate && (hasNoGap || f.Has(metrics.ITL)) {
+	hasNoGap := func() bool { return f.Mode == metrics.Single && f.Amount(metrics.Tokens).Is(1) }
+	if id == metrics.ITL && hasNoGap() || id == metrics.DecodeRate && (hasNoGap() || f.Has(metrics.ITL)) {
 		return true
 	}
 	inputs := inputsOf(id, f.Mode)

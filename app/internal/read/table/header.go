@@ -90,6 +90,7 @@ var aliases = func() map[string]alias {
 var (
 	countPrefixes = []string{"", "usage", "num", "number", "numberof", "n"}
 	timePrefixes  = []string{"", "request", "req", "t"}
+	allPrefixes   = slices.Concat(countPrefixes, timePrefixes[1:])
 	timeFillers   = []string{"timestamp", "time", "ts", "at", "offset", "epoch", "unix", "utc", "iso", "in"}
 )
 
@@ -112,7 +113,7 @@ func readHeading(header string) heading {
 	switch odd := !isUnit && isOddUnit(inBrackets); {
 	case (isUnit || odd) && h.match(compact(name)) && h.role.isTime():
 		h.unit, h.hasUnit, h.hasOddUnit, h.vague = unit, isUnit, odd, h.vague || odd
-	case h.match(compact(strings.NewReplacer("\ufffds", "us", "?s", "us").Replace(header))):
+	case h.match(compact(strings.ReplaceAll(strings.ReplaceAll(header, "\ufffds", "us"), "?s", "us"))):
 	default:
 		h = heading{header: header, alias: settingNamed(header)}
 	}
@@ -125,7 +126,7 @@ func (h *heading) match(name string) bool {
 	if len(name) > longest {
 		return false
 	}
-	for _, prefix := range slices.Concat(countPrefixes, timePrefixes[1:]) {
+	for _, prefix := range allPrefixes {
 		rest, ok := strings.CutPrefix(name, prefix)
 		for end := len(rest); ok && end > 0; end-- {
 			if a, known := aliases[rest[:end]]; known && h.accepts(a.role, prefix, rest[:end], rest[end:]) {

@@ -113,7 +113,7 @@ func splitRow(line string, ended bool) *Row {
 		return nil
 	}
 	s := Splitter{Delimiter: DelimiterOf(line)}
-	if s.Delimiter == 0 {
+	if s.Delimiter == 0 || s.Delimiter == ',' && isSentence(line) {
 		return nil
 	}
 	if strings.HasSuffix(line, " |") || strings.HasSuffix(line, "|") && strings.Contains(line, ": |") { // What stands left of the border is a log's.
@@ -131,6 +131,11 @@ func splitRow(line string, ended bool) *Row {
 		return nil
 	}
 	return &Row{Cells: cells, delimiter: s.Delimiter}
+}
+
+// isSentence finds "cache: 2 prompts, 120 MiB". No tool puts a space after the commas of its CSV.
+func isSentence(line string) bool {
+	return strings.Contains(line, ", ") && strings.Contains(line, ": ") && !strings.Contains(line, `"`)
 }
 
 // Block gives the row's cells under some headings. Those past their end are named
