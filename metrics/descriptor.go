@@ -102,9 +102,21 @@ func (id ID) IsOptional() bool { return id == HiddenTokens || id == CachedTokens
 
 // Inputs lists what the quantity is computed from, in the order of its formula.
 // It is empty for one that is measured in the mode.
-func (id ID) Inputs(mode Mode) []ID {
-	var inputs []ID
-	for rest := id.formula(mode); ; {
+func (id ID) Inputs(mode Mode) []ID { return slices.Clone(inputsByFormula[id.formula(mode)]) }
+
+// inputsByFormula spares a long log the reading of the same formulas for each request.
+var inputsByFormula = func() map[string][]ID {
+	all := map[string][]ID{}
+	for _, d := range descriptors {
+		for _, formula := range [...]string{d.single, d.run, d.estimate} {
+			all[formula] = inputsIn(formula)
+		}
+	}
+	return all
+}()
+
+func inputsIn(formula string) (inputs []ID) {
+	for rest := formula; ; {
 		_, after, found := strings.Cut(rest, "{")
 		if !found {
 			return inputs

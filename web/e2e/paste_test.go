@@ -103,7 +103,7 @@ func TestTheCorpusHoldsInThePage(t *testing.T) {
 	}
 	tab := calculator(t, "")
 	for _, entry := range corpus.Files {
-		tab.Run(`document.querySelector("[data-action=start-over], [data-action=reset]").click()`)
+		tab.Run(`(document.querySelector("[data-action=start-over]") ?? document.querySelector("[data-action=reset]")).click()`)
 		tab.Choose(browser.Repo("../shared/corpus/" + entry.File))
 		tab.Wait(`document.querySelector("#paste-message").textContent`)
 		shown := eachResultShown(tab, entry.Args)

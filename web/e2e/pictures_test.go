@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"tokenrate/web/e2e/browser"
+	"tokenrate/web/e2e/samples"
 )
 
 func TestTakePictures(t *testing.T) {
@@ -22,4 +24,36 @@ func TestTakePictures(t *testing.T) {
 	tab.Resize(1100, browser.Eval[int64](tab, `document.querySelector("#per-request").parentElement.offsetHeight + 24`))
 	tab.Run(`document.activeElement.blur(); document.querySelector("#per-request").parentElement.scrollIntoView()`)
 	tab.Screenshot(browser.Repo("docs/images/per-request.png"), false)
+}
+
+func TestTakePicturesOfSummaries(t *testing.T) {
+	// Both servers saturate: wide is slower for one user, and goes further.
+	sweep := map[string]string{}
+	for users := 1; users <= 128; users *= 2 {
+		u := float64(users)
+		sweep[fmt.Sprintf("narrow-c%d.json", users)] = samples.Run(users, 110*u/(1+u/40), 140+14*u)
+		sweep[fmt.Sprintf("wide-c%d.json", users)] = samples.Run(users, 85*u/(1+u/110), 150+5*u)
+	}
+	builds := map[string]string{}
+	for name, halfway := range map[string]float64{"master.md": 30_000, "patched.md": 70_000} {
+		builds[name] = "| model | test | t/s |\n|---|---|---|\n"
+		for _, depth := range []float64{0, 4096, 8192, 16384, 32768, 65536} {
+			builds[name] += fmt.Sprintf("| small | pp512 @ d%.0f | %.2f ± 3.00 |\n| small | tg128 @ d%[1]v | %.2[3]f ± 0.20 |\n", depth, 1500/(1+2*depth/halfway), 52/(1+depth/halfway))
+		}
+	}
+	for name, path := range map[string]string{
+		"sweep": samples.Folder(t, sweep), "change": samples.Repeats(t), "context": samples.Folder(t, builds), "log": browser.File(t, samples.Log(40)),
+	} {
+		tab := calculator(t, "")
+		tab.Resize(1000, 720)
+		tab.Drop(path)
+		if tab.Wait(`document.querySelector(".plot svg")`); name == "sweep" {
+			tab.Type("limit_ttft", "500")
+			tab.Says(answer, "500 ms")
+		}
+		last := map[bool]string{true: ".scroller", false: ".plot"}[name == "change"]
+		tab.Resize(1000, browser.Eval[int64](tab, `Math.ceil(document.querySelector(%s).getBoundingClientRect().bottom - document.querySelector(".summary").getBoundingClientRect().top + 18)`, last))
+		tab.Run(`document.activeElement.blur(); document.querySelector(".summary").scrollIntoView()`)
+		tab.Screenshot(browser.Repo("docs/images/"+name+".png"), false)
+	}
 }

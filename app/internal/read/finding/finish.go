@@ -3,7 +3,6 @@ package finding
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/tool"
@@ -72,30 +71,8 @@ func (f *Finding) follows(id metrics.ID) bool {
 	if id == metrics.ITL && hasNoGap() || id == metrics.DecodeRate && (hasNoGap() || f.Has(metrics.ITL)) {
 		return true
 	}
-	inputs := inputsOf(id, f.Mode)
+	inputs := id.Inputs(f.Mode)
 	return inputs != nil && !slices.ContainsFunc(inputs, func(input metrics.ID) bool { return !input.IsOptional() && !f.Has(input) && !f.follows(input) })
-}
-
-type formula struct {
-	id   metrics.ID
-	mode metrics.Mode
-}
-
-var (
-	formulas     = map[formula][]metrics.ID{}
-	formulasLock sync.Mutex
-)
-
-// inputsOf remembers [metrics.ID.Inputs], which reads a formula's text each time.
-func inputsOf(id metrics.ID, mode metrics.Mode) []metrics.ID {
-	formulasLock.Lock()
-	defer formulasLock.Unlock()
-	inputs, known := formulas[formula{id, mode}]
-	if !known {
-		inputs = id.Inputs(mode)
-		formulas[formula{id, mode}] = inputs
-	}
-	return inputs
 }
 
 // undoRounding keeps a part within its whole. One request that took 2304.5 ms
