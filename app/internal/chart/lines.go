@@ -52,6 +52,7 @@ func (d *plotter) lines() {
 	d.text("muted", (axisWidth+right)/2, d.y, "middle", fit(label, right-axisWidth))
 	if d.y += margin; !namesFit && len(d.Names) > 1 {
 		d.legend()
+		d.y += margin
 	}
 }
 

@@ -35,7 +35,8 @@ func yScale(amounts []float64, mayBeLog bool, bottom, top float64) scale {
 	least, most := slices.Min(amounts), slices.Max(amounts)
 	if !mayBeLog || least <= 0 || most < 20*least {
 		a := newAxis(0, most)
-		return scale{to: a.to, start: bottom, end: top, ticks: a.ticks()}
+		to := min(a.to, max(most*1.08, a.step)) // The next tick may be far above all points.
+		return scale{to: to, start: bottom, end: top, ticks: slices.DeleteFunc(a.ticks(), func(tick float64) bool { return tick > to })}
 	}
 	steps := []float64{1, 3}
 	if most > 1000*least {

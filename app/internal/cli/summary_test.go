@@ -108,3 +108,10 @@ func TestTooManyFilesAreRefusedUnread(t *testing.T) {
 		t.Errorf("exit %d: %.200s", code, stderr)
 	}
 }
+
+func TestTwoModelsOfOneTypeAreNoRepeats(t *testing.T) {
+	const rows = "| model | size | test | t/s |\n|---|---|---|---|\n| small Q4 | 4.5 GiB | tg128 | 50.00 ± 0.10 |\n| small Q4 | 4.9 GiB | tg128 | 45.00 ± 0.10 |\n"
+	if text, _, _ := run(t, rows, "summary", "-"); !strings.Contains(text, "size 4.9 GiB's decode rate is 10.0% lower") {
+		t.Error(text)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/result"
@@ -12,7 +13,7 @@ import (
 
 // answer picks the question that the results speak to.
 func (s *Summary) answer() string {
-	measured := slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return !series.Has(s.Metric) })
+	measured := s.seriesWith(s.Metric)
 	changes := s.Changes()
 	switch {
 	case len(s.Series) == 0:
@@ -60,7 +61,7 @@ func (s *Summary) aboutOne(series *Series) string {
 		return "While it was busy, the server wrote " + s.show(series.Whole) + " on average, for all its users together. Over time, that ranged from " +
 			Round(slices.MaxFunc(curve, s.fromBest).Value(s.Metric)) + " to " + Round(slices.MinFunc(curve, s.fromBest).Value(s.Metric)) + "."
 	case series.Kind == OfRequests && series.Whole.N > 1:
-		return strings.TrimSpace(s.aboutRequests(series) + " " + s.aboutContext([]*Series{series}))
+		return strings.Join(strings.Fields(s.aboutRequests(series)+" "+s.aboutOverlap(series)+" "+s.aboutContext([]*Series{series})), " ")
 	case len(curve) < 2:
 		p := series.Points[slices.IndexFunc(series.Points, func(p *Point) bool { return p.Has(s.Metric) })]
 		if figure := p.Figures[s.Metric]; figure.N > 1 {
@@ -86,6 +87,18 @@ func (s *Summary) aboutRequests(series *Series) string {
 	scale := s.Metric.Scale(d.Max)
 	return "The median " + s.Metric.Noun() + " of " + result.Plural(d.Count, "request") + " is " + scale.Number(d.P50) + " " + scale.Unit +
 		", in a range from " + scale.Number(d.Min) + " to " + scale.Number(d.Max) + "."
+}
+
+func (s *Summary) aboutOverlap(series *Series) string {
+	if series.Overlapped == 0 {
+		return ""
+	}
+	of := ""
+	if len(s.Series) > 1 {
+		of = " of " + series.Name
+	}
+	return strconv.Itoa(series.Overlapped) + " of the " + strconv.Itoa(series.Whole.N) + " requests" + of +
+		" overlapped with others in parallel slots, which slows each of them."
 }
 
 // aboutContext says what a growing context does, over the stretch that all series cover.

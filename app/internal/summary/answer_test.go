@@ -132,7 +132,7 @@ func TestTheUnlikeAreNotRanked(t *testing.T) {
 		c := collect(file("a", run(t, 100, "concurrency:4", "mean_itl=20&prompt_tokens=100")), file("b", other))
 		c.Choose("metric", "output_throughput")
 		s := c.Summarise()
-		says(t, s, "not-comparable", "none is ranked")
+		says(t, s, "not-comparable", "no winner is named")
 		equal(t, name+": changes in throughput", len(s.Changes()), 0)
 		c.Choose("metric", "decode_rate")
 		if change := c.Summarise().Changes()[0]; change.Verdict != metrics.Unranked || math.Abs(change.Percent-100) > 1e-6 {
@@ -163,8 +163,8 @@ func TestALog(t *testing.T) {
 	s := c.Summarise()
 	equal(t, "shape", shape(s), "llama.cpp: 512–1023×5 2048–4095×5 8192–16383×5")
 	equal(t, "answer", s.Answer, "The median decode rate of 15 requests is 43.0 tokens/s, in a range from 36.0 to 50.0. "+
+		"1 of the 15 requests overlapped with others in parallel slots, which slows each of them. "+
 		"From a context of about 1000 to 16000 tokens, the decode rate falls by 20.8%, from 48.0 tokens/s to 38.0.")
-	says(t, s, "1 of the 15 requests overlapped")
 	c.Choose("x", "order")
 	equal(t, "in order", shape(c.Summarise()), "llama.cpp: 1–5×5 6–10×5 11–15×5")
 }

@@ -116,7 +116,7 @@ func sharedWords(name, other string) (count int) {
 
 // families parts the series that have the metric by the workloads and the models that recur.
 func (s *Summary) families() (families [][]*Series) {
-	all := slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return !series.Has(s.Metric) })
+	all := s.seriesWith(s.Metric)
 	var jobs []job
 	byJob := partition(all, func(series *Series) int {
 		own := jobOf(series)

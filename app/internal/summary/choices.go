@@ -83,7 +83,7 @@ func (s *Summary) refuse(key, text string, offered []string) {
 func (s *Summary) chooseMetric(key string) {
 	var keys []string
 	for _, m := range Measures() {
-		if m.CanLead() && slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Has(m) }) {
+		if m.CanLead() && len(s.seriesWith(m)) > 0 {
 			s.Metrics, keys = append(s.Metrics, m), append(keys, m.Key())
 		}
 	}
@@ -93,19 +93,18 @@ func (s *Summary) chooseMetric(key string) {
 	} else if key != "" {
 		s.refuse(link.MetricKey, key, keys)
 	}
-	s.Metric = DecodeRate
-	if !slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) {
-		s.Metric = Throughput
+	usual, other := Throughput, DecodeRate
+	if slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) {
+		usual, other = other, usual
 	}
 	// A typed request with no time to first token has only its throughput.
-	for _, m := range []Measure{s.Metric, Throughput, DecodeRate} {
-		if !slices.ContainsFunc(s.Series, func(series *Series) bool { return !series.Has(m) && series.Has(Throughput+DecodeRate-m) }) && slices.Contains(s.Metrics, m) {
-			s.Metric = m
-			return
-		}
-	}
-	if !slices.Contains(s.Metrics, s.Metric) && len(s.Metrics) > 0 {
+	switch known := len(s.seriesWith(usual)); {
+	case known < 2 && len(s.seriesWith(other)) > known:
+		s.Metric = other
+	case known == 0 && len(s.Metrics) > 0:
 		s.Metric = s.Metrics[0]
+	default:
+		s.Metric = usual
 	}
 }
 

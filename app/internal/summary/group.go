@@ -10,6 +10,7 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/result"
 )
 
 // The keys that series can go by, besides the settings.
@@ -200,7 +201,7 @@ func trait(name, text string) string {
 	switch {
 	case text == "":
 		return "no " + name
-	case name == model, name == "test", name == "dataset", name == "backend", name == "device", name == "config":
+	case name == model, name == "model_file", name == "test", name == "dataset", name == "backend", name == "device", name == "config":
 		return text
 	}
 	return name + " " + text
@@ -234,7 +235,7 @@ func nameGroups(groups []*group) []string {
 			if g.set > 0 {
 				name = cmp.Or(name, first.ToolName()) + " " + strconv.Itoa(g.set)
 			}
-			names[g] = shorten(name)
+			names[g] = shorten(result.Plain(name))
 		}
 	}
 	unique, taken := make([]string, len(groups)), map[string]int{}

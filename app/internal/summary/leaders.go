@@ -21,20 +21,25 @@ func (s *Summary) aboutLeaders(all []*Series) string {
 	if s.IsAll(OfRequests) && slices.ContainsFunc(all, func(series *Series) bool { return series.Whole.N > 1 }) {
 		noun = "median " + noun
 	}
-	families := partition(all, func(series *Series) int { return series.family })
 	var leaders []string
-	for _, family := range families {
-		switch ranking := s.rank(family); {
-		case len(ranking) < 2:
-		case len(families) == 1:
-			return s.aboutLead(ranking[0], ranking[1], best+noun)
-		case s.ranksByPeak():
-			leaders = append(leaders, ranking[0].Name+" ("+s.show(ranking[0].point)+")")
-		default:
-			leaders = append(leaders, ranking[0].Name+" ("+s.show(ranking[0].point)+s.at(ranking[0].point)+")")
+	var last []showing
+	for _, family := range partition(all, func(series *Series) int { return series.family }) {
+		ranking := s.rank(family)
+		if len(ranking) < 2 {
+			continue
 		}
+		figure := s.show(ranking[0].point)
+		if !s.ranksByPeak() {
+			figure += s.at(ranking[0].point)
+		}
+		leaders, last = append(leaders, ranking[0].Name+" ("+figure+")"), ranking
 	}
-	if leaders != nil {
+	switch {
+	case len(last) == len(all):
+		return s.aboutLead(last[0], last[1], best+noun)
+	case len(leaders) == 1:
+		return "Of those that were measured alike, " + s.aboutLead(last[0], last[1], best+noun)
+	case leaders != nil:
 		return "For each " + s.familyNoun + ", the " + best + noun + " is that of " + listOf(leaders, " and ") + "."
 	}
 	var each []string
@@ -42,7 +47,7 @@ func (s *Summary) aboutLeaders(all []*Series) string {
 		p := s.highlight(series)
 		each = append(each, s.show(p)+" for "+series.Name+s.at(p))
 	}
-	return "The " + noun + " is " + listOf(each, " and ") + ". They were not measured alike, so none is ranked."
+	return "The " + noun + " is " + listOf(each, " and ") + ". Not all were measured alike, so no winner is named."
 }
 
 // aboutLead sets the best against the next, and says if that one starts out ahead.

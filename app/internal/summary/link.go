@@ -25,7 +25,7 @@ const (
 const (
 	// mostWhole is the most results that could fit whole, and mostPoints the same for points.
 	mostWhole  = 300
-	mostPoints = 2000
+	mostPoints = 600
 	// fewRequests in a series are kept whole: they were more likely compared than logged.
 	fewRequests = 10
 

@@ -3,7 +3,7 @@ package summary
 import (
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
@@ -71,7 +71,7 @@ func (s *Summary) gatherWarnings() {
 		if !isSame || len(alike) < points {
 			first.Message = first.where + ": " + first.Message
 			if others > 0 {
-				first.Message += " The like holds at " + result.Plural(others, "more point") + "."
+				first.Message += " Likewise at " + result.Plural(others, "more point") + "."
 			}
 		}
 		s.Warnings = append(s.Warnings, first.Warning)
@@ -87,14 +87,7 @@ func (s *Summary) note(holds bool, sentence string) {
 // noteMethod says how the figures came about, where that changes how far they can be trusted.
 func (s *Summary) noteMethod() {
 	for _, series := range s.Series {
-		of := ""
-		if len(s.Series) > 1 {
-			of = " of " + series.Name
-		}
-		if series.Overlapped > 0 {
-			s.note(true, strconv.Itoa(series.Overlapped)+" of the "+strconv.Itoa(series.Whole.N)+" requests"+of+
-				" overlapped with others in parallel slots. They shared the server, so each was slower than it would be alone.")
-		}
+		s.note(!strings.Contains(s.Answer, s.aboutOverlap(series)), s.aboutOverlap(series))
 		s.note(!series.HasClock(), "The log has no times, so its lines are counted in their place.")
 	}
 	for _, c := range s.Changes() {

@@ -116,14 +116,18 @@ func (c *Collection) Summarise() *Summary {
 	s.chooseLimits(c.Choices)
 	s.applyLimits()
 	s.compare(c.Choices)
-	s.remark()
 	s.Answer = s.answer()
+	s.remark()
 	return s
 }
 
 // Has reports whether any point has a measure.
 func (s *Series) Has(m Measure) bool {
 	return slices.ContainsFunc(s.Points, func(p *Point) bool { return p.Has(m) })
+}
+
+func (s *Summary) seriesWith(m Measure) []*Series {
+	return slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return !series.Has(m) })
 }
 
 // Has reports whether the point has a measure.

@@ -34,7 +34,7 @@ func (c *Collection) findTwins(sources []*Source) map[*result.Result]bool {
 		}
 	}
 	slices.SortStableFunc(fresh, func(a, b sighting) int {
-		return cmp.Or(len(b.Settings)-len(a.Settings), len(a.source.Results)-len(b.source.Results))
+		return cmp.Or(len(b.Settings)-len(a.Settings), len(b.Requests)-len(a.Requests), len(a.source.Results)-len(b.source.Results))
 	})
 
 	const compared = 8 // of those that look alike, which keeps this linear
@@ -77,15 +77,14 @@ func areTwins(a, b *result.Result) bool {
 	}
 	digits := 0
 	for _, v := range a.Values {
-		// A wall time or a count that was worked out may be so by another rule.
-		other, isMean := b.Value(v.ID), slices.Contains(result.Limited, v.ID)
-		if !other.Amount.Known() || a.Mode == metrics.Run && !isMean && (v.Basis != metrics.Reported || other.Basis != metrics.Reported) {
-			continue
-		}
-		if !v.Amount.Matches(other.Amount) && math.Abs(v.Amount.Float()-other.Amount.Float()) > nanosecond {
+		other := b.Value(v.ID)
+		agrees := v.Amount.Matches(other.Amount) || other.Amount.Known() && math.Abs(v.Amount.Float()-other.Amount.Float()) < nanosecond
+		// What was worked out from a run's records may differ from its summary, which went by other rules.
+		mustAgree := other.Amount.Known() && (a.Mode != metrics.Run || v.Basis == other.Basis)
+		if !agrees && mustAgree {
 			return false
 		}
-		if !v.ID.IsWhole(metrics.Single) && v.ID != metrics.Prompt {
+		if agrees && !v.ID.IsWhole(metrics.Single) && v.ID != metrics.Prompt {
 			digits += min(v.Amount.Written().Digits(), other.Amount.Written().Digits())
 		}
 	}

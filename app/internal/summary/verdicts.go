@@ -37,7 +37,7 @@ func (s *Summary) aboutChange(c *Change) string {
 	case metrics.Unclear:
 		return name + " does not clearly differ from " + baseline + ": its " + finding
 	case metrics.Unranked:
-		return name + " did another job than " + baseline + ", so neither is ranked. Its " + finding
+		return name + " had another workload than " + baseline + ", so neither is ranked. Its " + finding
 	}
 	return "Against " + baseline + ", " + name + "'s " + finding
 }
@@ -81,81 +81,4 @@ func (s *Summary) aboutVerdicts(changes []*Change) string {
 		sentence += " The largest change is " + Percent(largest.Percent) + ", for " + s.About(largest.Series, largest.Point) + "."
 	}
 	return sentence
-}
-
-// aboutLimits gives each series' capacity, from the highest.
-func (s *Summary) aboutLimits() string {
-	var limits, held, missed, partly, unchecked []string
-	for _, limit := range s.Limits {
-		limits = append(limits, limit.String())
-	}
-	holding := slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return series.Capacity == nil })
-	slices.SortStableFunc(holding, func(a, b *Series) int {
-		return cmp.Or(cmp.Compare(b.Capacity.X, a.Capacity.X), cmp.Compare(b.Capacity.Value(Throughput), a.Capacity.Value(Throughput)))
-	})
-	for i, series := range holding {
-		held = append(held, s.capacityOf(series, i == 0))
-	}
-	var met []string
-	for _, series := range s.Series {
-		points := series.Points
-		if series.Whole != nil {
-			points = []*Point{series.Whole}
-		}
-		stands := func(standing Standing) bool {
-			return slices.ContainsFunc(points, func(p *Point) bool { return p.Standing == standing })
-		}
-		switch first := points[0]; {
-		case series.Capacity != nil:
-		case first.Standing == Unchecked:
-			unchecked = append(unchecked, series.Name)
-		case s.hasCapacity() && !math.IsNaN(first.X):
-			missed = append(missed, series.Name+" fails already"+s.at(first))
-		case !stands(Within):
-			missed = append(missed, series.Name+" fails")
-		case stands(Outside) || stands(Unchecked):
-			partly = append(partly, series.Name+" passes only at some points")
-		default:
-			met = append(met, series.Name+" passes")
-		}
-	}
-	var sentences []string
-	if all := slices.Concat(held, met, partly, missed); all != nil {
-		sentences = append(sentences, "With "+listOf(limits, " and ")+", "+listOf(all, ", and ")+".")
-	}
-	if unchecked != nil {
-		sentences = append(sentences, "The limits cannot be checked for "+listOf(unchecked, " and ")+": the results have no "+s.lacking()+".")
-	}
-	return strings.Join(sentences, " ")
-}
-
-// capacityOf spells out the units only for the first series.
-func (s *Summary) capacityOf(series *Series, isFirst bool) string {
-	p, curve := series.Capacity, slices.DeleteFunc(slices.Clone(series.Points), func(p *Point) bool { return math.IsNaN(p.X) })
-	phrase := series.Name + " " + p.Place()
-	if isFirst || math.IsInf(p.X, 1) {
-		phrase = series.Name + " holds " + s.X.Where(p)
-	}
-	if p.Has(Throughput) {
-		phrase += " at " + Round(p.Value(Throughput)) + map[bool]string{true: " tokens/s"}[isFirst]
-	}
-	switch next := slices.Index(curve, p) + 1; {
-	case next == len(curve):
-		phrase += " (the highest tried)"
-	case curve[next].Standing == Unchecked:
-		phrase += " (the next cannot be checked)"
-	}
-	return phrase
-}
-
-// lacking names the limited statistics that some point is unchecked for.
-func (s *Summary) lacking() string {
-	var nouns []string
-	for _, limit := range s.Limits {
-		if s.Any(func(p *Point) bool { return p.Standing == Unchecked && !p.Has(limit.Measure) }) {
-			noun, _, _ := strings.Cut(limit.String(), " under ")
-			nouns = append(nouns, noun)
-		}
-	}
-	return listOf(nouns, " or ")
 }

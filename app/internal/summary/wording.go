@@ -173,12 +173,13 @@ func (s *Summary) About(series *Series, p *Point) string {
 }
 
 // String words a limit: "p99 time to first token under 500 ms".
-func (l Limit) String() string {
-	noun := l.Measure.Noun()
+func (l Limit) String() string { return l.noun() + " under " + l.Amount() }
+
+func (l Limit) noun() string {
 	if _, percentile := l.Measure.Split(); percentile == "" {
-		noun = mean + " " + noun
+		return mean + " " + l.Measure.Noun()
 	}
-	return noun + " under " + l.Amount()
+	return l.Measure.Noun()
 }
 
 // Amount is the limit unrounded, with its unit.
@@ -190,8 +191,9 @@ func (l Limit) Amount() string {
 }
 
 // listOf joins phrases: "a, b and c". Past the first few it only counts them.
-func listOf(phrases []string, and string) string {
-	const mostNamed = 4
+func listOf(phrases []string, and string) string { return listUpTo(5, phrases, and) }
+
+func listUpTo(mostNamed int, phrases []string, and string) string {
 	if len(phrases) > mostNamed {
 		phrases = append(phrases[:mostNamed-1:mostNamed-1], strconv.Itoa(len(phrases)-mostNamed+1)+" more")
 	}

@@ -24,7 +24,7 @@ func (c *Calculator) toolbar() app.UI {
 	case c.place == handoff.Alone:
 		return nil
 	case c.desk.HasSummary():
-		return app.Div().Class("toolbar buttons").Body(button("Keep to compare", keep, ""), button("Reset", reset, ""))
+		return app.Div().Class("toolbar").Body(app.Div().Class("buttons").Body(button("Keep to compare", keep, ""), button("Reset", reset, "")))
 	}
 	return &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0, FullPage: c.fullPage()}
 }

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"tokenrate/web/e2e/browser"
+	"tokenrate/web/e2e/samples"
 )
 
 // elementKey is how WebDriver marks a reference to an element.
@@ -88,6 +89,12 @@ func (u user) usesEverything() {
 	u.keys("[type=file]", browser.AIPerfFile(u.T, 7000)) // It takes several slices.
 	u.shows("failed", "70 requests")
 	u.wait(`document.querySelector("[name=requests]").value === "6930"`)
+
+	u.keys("[type=file]", browser.File(u.T, samples.Log(21)))
+	u.wait(`document.querySelector("[data-answer]")?.textContent.includes("21 requests is 33.3 tokens/s")`)
+	u.keys("[name=limit_ttft]", "900")
+	u.wait(`document.querySelector(".plot").textContent.includes("Limit: 900 ms") && location.hash.includes("many=")`)
+	u.wait(`document.querySelector(".plot svg").getBoundingClientRect().height > 100 && document.documentElement.scrollWidth <= innerWidth`)
 }
 
 func TestOtherBrowsers(t *testing.T) {

@@ -185,6 +185,8 @@ func (t benchTest) start(varying []string) *finding.Finding {
 	f.Setting(finding.Build, t.Text("build_commit"))
 	f.Setting(finding.Device, t.Text("gpu_info"))
 	f.Setting(finding.Context, text.ParseCount(t.depth).Or(zero).Write(quantity.Kind{Whole: true}))
+	f.Setting("model_file", t.Text("model_filename")) // Two files of one type and quantisation differ only in these.
+	f.Setting("size", t.Text("size"))
 	f.Setting("test", strings.Join(parts, "+"))
 	settings := t.settings()
 	f.OwnSettings(t.Block, func(name string) bool {
