@@ -5,7 +5,9 @@ package e2e
 import (
 	"fmt"
 	"image/png"
+	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -120,8 +122,48 @@ func TestKeepToCompare(t *testing.T) {
 	tab.Says("[data-warning=not-comparable]", "a whole run")
 	tab.Press("Undo")
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 2`)
+	tab.Type("tokens", "7")
+	tab.Wait(`document.querySelectorAll("[data-series]").length === 3 && location.hash.includes("tokens=7&")`)
 	tab.Press("Start over")
 	tab.Wait(`!document.querySelector(".summary") && !location.hash.includes("label")`)
+	tab.Run(`history.back()`)
+	tab.Wait(`document.querySelectorAll("[data-series]").length === 3`)
+}
+
+func TestWhatWasJustRemovedIsNotCopied(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Drop(samples.Repeats(t))
+	tab.Says(answer, "after")
+	contains(t, "at first", tab.Copied("Copy as Markdown"), "model: small")
+	tab.Run(`await navigator.clipboard.writeText("");
+		const box = document.querySelector("[name='0.settings']");
+		box.value = "";
+		box.dispatchEvent(new Event("change", { bubbles: true }));
+		document.querySelector("[data-action=copy-markdown]").click()`)
+	tab.Wait(`navigator.clipboard.readText()`)
+	equal(t, "the model is named", strings.Contains(browser.Eval[string](tab, `navigator.clipboard.readText()`), "small"), false)
+}
+
+func TestASummaryThatCannotLoadKeepsItsLinkAndOffersARetry(t *testing.T) {
+	const link = "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&open=0"
+	var isDown atomic.Bool
+	isDown.Store(true)
+	host := browser.BareHost(browser.Site())
+	tab := browser.NewTab(t)
+	tab.Visit(browser.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isDown.Load() && strings.Contains(r.URL.Path, "/reader-") {
+			http.Error(w, "down", http.StatusServiceUnavailable)
+			return
+		}
+		host.ServeHTTP(w, r)
+	})).URL + "/" + link)
+	tab.Says("#notice", "could not be loaded")
+	equal(t, "ready, or showing the example", tab.Has("html[data-ready], [data-metric]"), false)
+	equal(t, "the address", hash(tab), link)
+	isDown.Store(false)
+	tab.Press("Retry")
+	contains(t, "the answer", tab.Ready().Text(answer), "B's decode rate is 50.0% lower")
+	tab.TakeFaults()
 }
 
 func TestAReleasedComparisonOpensWithItsFields(t *testing.T) {

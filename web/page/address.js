@@ -77,6 +77,12 @@ export function write(state = null) {
   }
 }
 
+/** Makes Back return to what is on show now. */
+export function markStep() {
+  write();
+  history.pushState(null, "");
+}
+
 /**
  * Opens a fragment that came from the embedding page.
  * @param {string} next

@@ -78,6 +78,8 @@ Object.assign(window, {
     command: worker.command,
     cancel: worker.cancel,
     end: worker.end,
+    isBusy: worker.isBusy,
+    markStep: () => embedded || address.markStep(), // A frame leaves its host's history alone.
     copy: async (/** @type {string} */ text) => tell?.("copied", await copy(text)),
     save,
     focus,

@@ -54,7 +54,9 @@ export function end() {
   [worker, current, queue, holdsSummary] = [undefined, undefined, [], false];
 }
 
-const isForSummary = () => holdsSummary || [current, ...queue].some((task) => task?.commands);
+export const isBusy = () => [current, ...queue].some((task) => task?.commands);
+
+const isForSummary = () => holdsSummary || isBusy();
 
 /** Stops all reading. */
 export function cancel() {

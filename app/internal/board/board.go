@@ -58,6 +58,8 @@ func (b *Board) Do(commands []handoff.Command) (reply handoff.Reply) {
 		b.do(c, &reply)
 		if b.editing = b.idOf(c.Editing); reply.Open != nil {
 			b.editing = reply.Item
+		} else if b.collection.Find(b.editing) == nil {
+			reply.Lost = c.Editing
 		}
 	}
 	reply.View = b.view()

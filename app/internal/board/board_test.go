@@ -165,3 +165,10 @@ func TestTheDeskAndTheBoardStayInStep(t *testing.T) {
 	d.Edit("tokens", "41")
 	expect(t, sync(), "One request 1: 100", "One request 2: 10.0", "One request 3: 20.0")
 }
+
+func TestTheBaselineOutlivesItsFirstResult(t *testing.T) {
+	var b board.Board
+	b.Read(input("a/run1", run(100), "b/run1", run(10), "b/run2", run(125)))
+	set(&b, handoff.Commit, "baseline", "2")
+	expect(t, do(&b, handoff.Toggle, 2), "a: 100 −20.0%", "b: 125 baseline")
+}

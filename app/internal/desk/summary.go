@@ -23,6 +23,13 @@ func unnamed(r *result.Result) *result.Result {
 	return &copied
 }
 
+// Lose notes that the summary no longer has a result, so that typing in it adds it anew.
+func (d *Desk) Lose(item int) {
+	if d.open.item == item {
+		d.open.item = 0
+	}
+}
+
 // Leave stops the editing of the summary's result, as the calculator goes out of sight.
 func (d *Desk) Leave() {
 	if d.open.item != 0 {

@@ -71,6 +71,8 @@ type Reply struct {
 	// Open is for the calculator to show. It is the summary's Item, unless that is 0.
 	Open *Result
 	Item int
+	// Lost is a command's Editing, if the summary no longer has that.
+	Lost int
 	// Place says where the summary moves to.
 	Place Place
 	// IsFollowed marks the answer to a link, which stays in the address as it was spelt.

@@ -76,7 +76,7 @@ func (s *Summary) chooseBaseline(c Choices) {
 	var names []string
 	for _, series := range s.Series {
 		names = append(names, series.Name)
-		if slices.ContainsFunc(series.Items, func(it *Item) bool { return it.ID == c.BaselineItem }) {
+		if series.Name == s.names[s.collection.Find(c.BaselineItem)] {
 			s.Baseline = series
 		}
 	}

@@ -76,8 +76,8 @@ func (s *Summary) aboutVerdicts(changes []*Change) string {
 		against = "each baseline"
 	}
 	sentence := "Against " + against + ", the " + s.Metric.Noun() + " is " + listOf(counts, " and ") + "."
-	if clear := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return c.Verdict != metrics.Worse && c.Verdict != metrics.Better }); len(clear) > 0 {
-		largest := slices.MaxFunc(clear, func(a, b *Change) int { return cmp.Compare(math.Abs(a.Percent), math.Abs(b.Percent)) })
+	if decided := slices.DeleteFunc(slices.Clone(changes), func(c *Change) bool { return c.Verdict != metrics.Worse && c.Verdict != metrics.Better }); len(decided) > 0 {
+		largest := slices.MaxFunc(decided, func(a, b *Change) int { return cmp.Compare(math.Abs(a.Percent), math.Abs(b.Percent)) })
 		sentence += " The largest change is " + Percent(largest.Percent) + ", for " + s.About(largest.Series, largest.Point) + "."
 	}
 	return sentence

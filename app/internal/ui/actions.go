@@ -101,6 +101,7 @@ func (c *Calculator) rearrange(does action) {
 		c.place = cmp.Or(c.place, handoff.Below)
 		return
 	case startOver:
+		host().Call("markStep")
 		host().Call("end")
 		host().Call("paste", "")
 		c.endSummary()

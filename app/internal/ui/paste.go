@@ -23,6 +23,7 @@ func (c *Calculator) receive(reply handoff.Reply) {
 		c.isFollowed = true
 		return
 	}
+	c.desk.Lose(reply.Lost)
 	c.receiveView(reply)
 	if reply.Open != nil || reply.Place != handoff.AsItWas {
 		c.receiveResult(reply)
@@ -35,6 +36,9 @@ func (c *Calculator) receive(reply handoff.Reply) {
 	}
 	if reply.File != nil {
 		host().Call("save", reply.File.Name, reply.File.Text)
+	}
+	if awaited := c.sharing.awaited; awaited != "" {
+		c.share(awaited, "")
 	}
 }
 

@@ -16,6 +16,8 @@ type sharingState struct {
 	shown bool
 	// success becomes the note once the clipboard has taken the text.
 	note, success string
+	// awaited is to be done once the summary has caught up, or it might hold what was just removed.
+	awaited action
 }
 
 // address is where others can open the calculator. A copy on a disk has none,
@@ -24,6 +26,10 @@ func address() string { return host().Get("address").String() }
 
 func (c *Calculator) share(does action, argument string) {
 	export := func(format report.Format) string { return report.EntryOf(c.outcome, 0, 1).Export(format, address()) }
+	if c.view != nil && does != saveChart && does != copyShown && host().Call("isBusy").Bool() {
+		c.sharing = sharingState{awaited: does}
+		return
+	}
 	if c.view != nil && c.view.Link == "" && (does == copyLink || does == showEmbed) {
 		c.sharing, c.status = sharingState{note: "The points do not fit in a link."}, c.view.LinkNote
 		return

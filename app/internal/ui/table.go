@@ -24,7 +24,7 @@ func (t *table) Render() app.UI {
 	columns, first := t.Table.Columns, t.Table.Groups[0]
 	hasActions := first.Item != 0 || first.Rows[0].Item != 0
 	heads := each(columns, func(i int, column handoff.Column) app.UI {
-		head, title := app.Th().Scope("col"), app.UI(app.Text(column.Title))
+		head, title := app.Th().Scope("col"), app.Text(column.Title)
 		if column.Sort != "" {
 			head, title = head.Aria("sort", column.Sort), quiet(column.Title, handoff.Sort, i)
 		}

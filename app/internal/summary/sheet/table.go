@@ -181,6 +181,8 @@ func furtherMeasures(s *summary.Summary) []summary.Measure {
 		all = []summary.Measure{summary.Concurrency}
 	case s.IsAll(summary.OfRequests):
 		all = append(all, summary.ReplyTokens)
+	case s.IsAll(summary.OfTests) && s.X != summary.Context && promptsDiffer(s):
+		all = slices.Insert(all, 2, summary.PromptTokens)
 	case slices.ContainsFunc(s.Series, func(series *summary.Series) bool { return series.Kind == summary.OfRuns }):
 		all = []summary.Measure{summary.Throughput, summary.DecodeRate, summary.Goodput}
 		if s.Any(func(p *summary.Point) bool { return p.Value(summary.Failed) > 0 }) {
@@ -197,6 +199,17 @@ func furtherMeasures(s *summary.Summary) []summary.Measure {
 	})
 }
 
+// promptsDiffer reports whether the prompt rates are of more than one length.
+func promptsDiffer(s *summary.Summary) bool {
+	lengths := map[float64]bool{}
+	return s.Any(func(p *summary.Point) bool {
+		if p.Has(summary.PromptTokens) {
+			lengths[p.Value(summary.PromptTokens)] = true
+		}
+		return len(lengths) > 1
+	})
+}
+
 // Spread has the distributions of each series of requests, or no groups.
 func Spread(s *summary.Summary) (t Table) {
 	for _, title := range []string{"Per request", "Minimum", "Median", "Mean", "p90", "p99", "Maximum"} {
@@ -210,7 +223,8 @@ func Spread(s *summary.Summary) (t Table) {
 				continue
 			}
 			scale := m.Scale(d.Max)
-			cells := []string{m.Short() + " (" + scale.Unit + ")"}
+			estimated := map[metrics.Basis]int{metrics.Estimated: 1}[series.Whole.Figures[m].Basis]
+			cells := []string{Column{Title: m.Short(), Unit: unitOf(scale, estimated, 1)}.Heading()}
 			for _, figure := range []float64{d.Min, d.P50, d.Mean, d.P90, d.P99, d.Max} {
 				cells = append(cells, scale.Number(figure))
 			}
