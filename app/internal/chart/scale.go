@@ -34,9 +34,10 @@ func (s scale) at(amount float64) float64 {
 func yScale(amounts []float64, mayBeLog bool, bottom, top float64) scale {
 	least, most := slices.Min(amounts), slices.Max(amounts)
 	if !mayBeLog || least <= 0 || most < 20*least {
-		a := newAxis(0, most)
-		to := min(a.to, max(most*1.08, a.step)) // The next tick may be far above all points.
-		return scale{to: to, start: bottom, end: top, ticks: slices.DeleteFunc(a.ticks(), func(tick float64) bool { return tick > to })}
+		// A round top may be far above all points, and leave few ticks among them.
+		a := newAxis(0, most*0.65)
+		a.to = max(math.Floor(most*1.08/a.step), 1) * a.step
+		return scale{to: max(a.to, most*1.02), start: bottom, end: top, ticks: a.ticks()}
 	}
 	steps := []float64{1, 3}
 	if most > 1000*least {

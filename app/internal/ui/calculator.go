@@ -25,6 +25,8 @@ type Calculator struct {
 	view       *handoff.View
 	place      handoff.Place
 	isFollowed bool
+	// synced is the view whose text the summary's controls last got.
+	synced *handoff.View
 
 	// problems are the errors on show. A new one waits for the typing to pause.
 	problems []result.Problem

@@ -79,9 +79,10 @@ func (c *Calculator) syncInputs() {
 	if optional := c.element(".optional"); optional.Truthy() && (c.refold || c.hasOptionalProblem()) {
 		optional.Set("open", c.usesOptional())
 	}
-	if c.refold = false; c.view == nil {
+	if c.refold = false; c.view == nil || c.view == c.synced && c.pause != nil {
 		return
 	}
+	c.synced = c.view
 	// The summary's text comes from the worker, and so trails what is being typed.
 	controls := c.JSValue().Call("querySelectorAll", "[data-text]:not(:focus)")
 	for i := range controls.Length() {

@@ -13,7 +13,22 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 	if !c.desk.HasSummary() || isAbove == (c.place == handoff.Below) {
 		return nil
 	}
-	section, v := app.Section().Class("panel summary").Aria("label", "Summary"), c.view
+	return &summary{View: c.view, Sharing: c.sharing, FullPage: c.fullPage(), IsTyping: c.pause != nil}
+}
+
+// summary is a component so that typing in the calculator does not build it again.
+type summary struct {
+	app.Compo
+
+	// View is nil while it loads.
+	View     *handoff.View
+	Sharing  sharingState
+	FullPage string
+	IsTyping bool
+}
+
+func (s *summary) Render() app.UI {
+	section, v := app.Section().Class("panel summary").Aria("label", "Summary"), s.View
 	if v == nil {
 		return section.Body(app.Label().Class("reading").Body(app.Text("Loading the summary"), app.Progress()))
 	}
@@ -24,7 +39,7 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 	return section.Body(
 		app.H2().ID("answer").TabIndex(-1).DataSet("answer", "").Body(app.Text(lead), app.Span().Text(rest)),
 		&controls{Class: "menus", Controls: v.Menus},
-		&controls{Class: "menus", Title: "Limits", Controls: v.Limits, IsTyping: c.pause != nil},
+		&controls{Class: "menus", Title: "Limits", Controls: v.Limits, IsTyping: s.IsTyping},
 		&plot{SVG: v.Chart},
 		warnings(v.Warnings),
 		sentences("notes", v.Notes),
@@ -44,7 +59,7 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 			app.P().Class("hint").Text("As name: value; name: value. A change applies when you leave its box."),
 			&controls{Class: "settings", Controls: v.Settings},
 		),
-		c.summaryToolbar(),
+		s.toolbar(),
 	)
 }
 

@@ -83,9 +83,9 @@ func (s sharingState) outcome() app.UI {
 	)
 }
 
-func (c *Calculator) summaryToolbar() app.UI {
+func (s *summary) toolbar() app.UI {
 	download := func(label, extension string, isOffered bool) app.UI {
-		return when(isOffered && !c.embedded, func() app.UI {
+		return when(isOffered && s.FullPage == "", func() app.UI {
 			return button(label, action(handoff.Export), extension).Aria("label", "Download "+label)
 		})
 	}
@@ -93,12 +93,12 @@ func (c *Calculator) summaryToolbar() app.UI {
 		app.Div().Class("buttons").Body(
 			button("Copy link", copyLink, "").Class("primary"),
 			button("Copy as Markdown", copyMarkdown, ""),
-			download("PNG", "png", c.view.Chart != ""), download("SVG", "svg", c.view.Chart != ""),
+			download("PNG", "png", s.View.Chart != ""), download("SVG", "svg", s.View.Chart != ""),
 			download("CSV", "csv", true), download("JSON", "json", true),
-			further(c.fullPage(), button("Type a result", openCalculator, "").Class("quiet"), button("Embed", showEmbed, "").Class("quiet")),
+			further(s.FullPage, button("Type a result", openCalculator, "").Class("quiet"), button("Embed", showEmbed, "").Class("quiet")),
 			button("Start over", startOver, "").Class("quiet"),
 		),
-		c.sharing.outcome(),
-		app.P().Class("hint").Text(c.view.LinkNote),
+		s.Sharing.outcome(),
+		app.P().Class("hint").Text(s.View.LinkNote),
 	)
 }
