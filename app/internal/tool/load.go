@@ -136,12 +136,4 @@ var (
 		Unknown: []Gap{{ttft, onlyInServer}, {itl, onlyInServer}, {decodeRate, onlyInServer}},
 		Figures: []Figure{{throughput, "Tokens per second", allUsers}},
 	}
-
-	Table = Tool{
-		Source: "table", Name: "your table", Methods: []Method{{elapsed, span, nil}},
-		Unknown: []Gap{
-			{elapsed, "The table has no start times, and latencies overlap. Type the wall time, or add a start column."},
-			{ttft, "Add a ttft column, timed with streaming on."},
-		},
-	}
 )
