@@ -21,15 +21,16 @@ NODE     = web/node_modules/.package-lock.json
 GOLANGCI_VERSION = v2.15.0
 GOLANGCI         = .build/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: build run install release test test-compat lint bench fuzz pictures browser clean
+.PHONY: build quick run install release test test-compat lint bench fuzz pictures browser clean
 
-build:
-	go run ./app/internal/build -address '$(PUBLIC_URL)'
-	rm -rf $(BUNDLED)
-	cp -R dist/site $(BUNDLED)
-	CGO_ENABLED=0 go build -tags site -trimpath -buildvcs=false -ldflags '-s -w -buildid= $(LDFLAGS)' -o dist/tokenrate .
+build quick:
+	@echo 'Compiling the build tool…'
+	@go run ./app/internal/build -address '$(PUBLIC_URL)' $(if $(filter quick,$@),-quick)
+	@echo 'Compiling the command…'
+	@rm -rf $(BUNDLED) && cp -R dist/site $(BUNDLED)
+	@CGO_ENABLED=0 go build -tags site -trimpath -buildvcs=false -ldflags '-s -w -buildid= $(LDFLAGS)' -o dist/tokenrate .
 
-run: build
+run: quick
 	dist/tokenrate serve --addr $(ADDR)
 
 install: build

@@ -42,15 +42,15 @@ func assemble(wasm programs, address string) (files, error) {
 			s.Release = shortHash(site.Inventory(out))
 		}
 	}
-	if err := out.addCompressedCopies(); err != nil {
-		return nil, err
-	}
-	out[site.InventoryName] = site.Inventory(out)
 	return out, nil
 }
 
 // singleFile makes tokenrate.html.
-func singleFile(wasm []byte, address string, licenses []byte) ([]byte, error) {
+func singleFile(programs programs, address string, licenses []byte) ([]byte, error) {
+	wasm, err := programs.compileCombined()
+	if err != nil {
+		return nil, err
+	}
 	worker, err := bundle("worker.js", settings{})
 	if err != nil {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"tokenrate/app/internal/site"
 )
 
 // scratch is an ignored folder. Its path is recorded in the wasm, so it is fixed.
@@ -19,13 +21,14 @@ func main() {
 	address := flag.String("address", "", "where the site is published, for links made by the single file")
 	release := flag.String("release", "", "pack the built site, and binaries, as this version")
 	ldflags := flag.String("ldflags", "", "the linker flags of a release's binaries")
+	quick := flag.Bool("quick", false, "leave out the compressed copies and the single file, which a local server does not need")
 	flag.Parse()
 
 	var err error
 	if *release != "" {
 		err = packRelease(*out, *release, *ldflags)
 	} else {
-		err = build(*out, *address)
+		err = build(*out, *address, *quick)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "build:", err)
@@ -33,24 +36,36 @@ func main() {
 	}
 }
 
-func build(out, address string) error {
+func build(out, address string, quick bool) error {
 	wasm, err := compileWasm()
 	if err != nil {
 		return err
 	}
-	site, err := assemble(wasm, address)
+	step("Assembling the site")
+	built, err := assemble(wasm, address)
 	if err != nil {
 		return err
 	}
-	single, err := singleFile(wasm.combined, address, site[licensesName])
-	if err != nil {
+	if !quick {
+		step("Compressing the site")
+		if err := built.addCompressedCopies(); err != nil {
+			return err
+		}
+	}
+	built[site.InventoryName] = site.Inventory(built)
+	if err := built.writeTo(filepath.Join(out, "site")); err != nil || quick {
 		return err
 	}
-	if err := site.writeTo(filepath.Join(out, "site")); err != nil {
+	step("Making the single file")
+	single, err := singleFile(wasm, address, built[licensesName])
+	if err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(out, "tokenrate.html"), single, 0o644)
 }
+
+// step says what the build is about to do, since a first one takes minutes.
+func step(doing string) { fmt.Println(doing + "…") }
 
 // files maps slash-separated names to content.
 type files map[string][]byte

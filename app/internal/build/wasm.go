@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,22 +12,33 @@ import (
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
 
-// programs holds the wasm of the site, and that of the single file.
-type programs struct{ calculator, reader, combined []byte }
+// programs holds the wasm of the site.
+type programs struct {
+	calculator, reader []byte
+	// modfile puts the slim go-app in place of the usual one.
+	modfile string
+}
 
 func compileWasm() (p programs, err error) {
-	modfile, err := slimGoApp()
+	if p.modfile, err = slimGoApp(); err != nil {
+		return p, err
+	}
+	step("Compiling the calculator")
+	// Inlining makes the calculator an eighth larger, so only the code where a
+	// keystroke spends most of its time has it. The readers need all their speed.
+	p.calculator, err = compile("calculator.wasm", ".", wasmTarget, "", "-modfile="+p.modfile,
+		"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...=")
 	if err != nil {
 		return p, err
 	}
-	var errs [3]error
-	// Inlining makes the calculator an eighth larger, so only the code where a
-	// keystroke spends most of its time has it. The readers need all their speed.
-	p.calculator, errs[0] = compile("calculator.wasm", ".", wasmTarget, "", "-modfile="+modfile,
-		"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...=")
-	p.reader, errs[1] = compile("reader.wasm", "./app/internal/wasm/reader", wasmTarget, "")
-	p.combined, errs[2] = compile("combined.wasm", "./app/internal/wasm/combined", wasmTarget, "", "-modfile="+modfile)
-	return p, errors.Join(errs[:]...)
+	step("Compiling the readers")
+	p.reader, err = compile("reader.wasm", "./app/internal/wasm/reader", wasmTarget, "")
+	return p, err
+}
+
+// compileCombined makes one program of both, for the single file.
+func (p programs) compileCombined() ([]byte, error) {
+	return compile("combined.wasm", "./app/internal/wasm/combined", wasmTarget, "", "-modfile="+p.modfile)
 }
 
 func compile(name, pkg string, target []string, ldflags string, flags ...string) ([]byte, error) {
