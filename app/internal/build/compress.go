@@ -17,8 +17,13 @@ import (
 	"tokenrate/app/internal/site"
 )
 
-// addCompressedCopies puts a .br and a .gz beside each file that is worth it.
-func (f files) addCompressedCopies() error {
+// addCompressedCopies puts a .br and a .gz beside each file that is worth it. A
+// quick build has only the .gz, without which the page cannot load its wasm.
+func (f files) addCompressedCopies(quick bool) error {
+	compressors := map[string]func(io.Writer) io.WriteCloser{"gz": gzipped, "br": brotlied}
+	if quick {
+		delete(compressors, "br")
+	}
 	var work sync.WaitGroup
 	var lock sync.Mutex
 	var errs []error
@@ -26,7 +31,7 @@ func (f files) addCompressedCopies() error {
 		if filepath.Ext(name) == ".png" {
 			continue
 		}
-		for extension, compressor := range map[string]func(io.Writer) io.WriteCloser{"gz": gzipped, "br": brotlied} {
+		for extension, compressor := range compressors {
 			work.Go(func() {
 				compressed, err := cached(extension, content, compressor)
 				lock.Lock()

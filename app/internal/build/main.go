@@ -21,7 +21,7 @@ func main() {
 	address := flag.String("address", "", "where the site is published, for links made by the single file")
 	release := flag.String("release", "", "pack the built site, and binaries, as this version")
 	ldflags := flag.String("ldflags", "", "the linker flags of a release's binaries")
-	quick := flag.Bool("quick", false, "leave out the compressed copies and the single file, which a local server does not need")
+	quick := flag.Bool("quick", false, "leave out the brotli copies and the single file, which a local server does not need")
 	flag.Parse()
 
 	var err error
@@ -46,11 +46,9 @@ func build(out, address string, quick bool) error {
 	if err != nil {
 		return err
 	}
-	if !quick {
-		step("Compressing the site")
-		if err := built.addCompressedCopies(); err != nil {
-			return err
-		}
+	step("Compressing the site")
+	if err := built.addCompressedCopies(quick); err != nil {
+		return err
 	}
 	built[site.InventoryName] = site.Inventory(built)
 	if err := built.writeTo(filepath.Join(out, "site")); err != nil || quick {
