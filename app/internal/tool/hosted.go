@@ -36,6 +36,6 @@ var (
 	}
 	Gemini = Tool{
 		Source: "gemini", Format: usageFormat, Name: "Gemini API", Unknown: noTimes,
-		Methods: []Method{{tokens, "candidatesTokenCount + thoughtsTokenCount.", nil}},
+		Methods: []Method{{tokens, "The reply's tokens + those of its thoughts.", nil}},
 	}
 )

@@ -2,7 +2,10 @@ package tool
 
 import "tokenrate/metrics"
 
-const timesNoRequest = " times no request. Send one to llama-server, and paste its timings."
+const (
+	timesNoRequest   = " times no request. Send one to llama-server, and paste its timings."
+	giveFinalTimings = "Not in progress lines. Paste the timings that end the request."
+)
 
 // llama.cpp's programs, and the benchmarks that follow its lead.
 var (
@@ -18,6 +21,15 @@ var (
 		},
 		Figures: []Figure{
 			{decodeRate, "tokens per second", "Builds before August 2026 divide all N tokens by the time of N − 1 gaps."},
+			{promptRate, "prompt tokens per second", ofThePrompt},
+		},
+	}
+	LlamaProgress = Tool{
+		Source: "llama-cpp", Format: "progress", Name: "llama.cpp",
+		Methods: []Method{{itl, decodeOverGaps, nil}, {promptRate, promptAsPrinted, nil}},
+		Unknown: []Gap{{ttft, giveFinalTimings}, {elapsed, giveFinalTimings}},
+		Figures: []Figure{
+			{decodeRate, "tg", "The mean since the first token. Beside n_decoded, it divides all N tokens by the time of N − 1 gaps."},
 			{promptRate, "prompt tokens per second", ofThePrompt},
 		},
 	}

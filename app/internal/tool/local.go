@@ -71,6 +71,15 @@ var (
 		Unknown: []Gap{{ttft, timeTheStream}},
 		Figures: []Figure{{throughput, "tokens/s", "The same definition: it includes the prompt's time."}},
 	}
+	MistralRS = Tool{
+		Source: "mistralrs", Name: "mistral.rs",
+		Methods: []Method{{ttft, "total_time_sec − total_completion_time_sec.", nil}, {itl, decodeOverGaps, nil}, {decodeRate, rateAsPrinted, nil}},
+		Figures: []Figure{
+			{decodeRate, "avg_compl_tok_per_sec", dividesByN},
+			{promptRate, "avg_prompt_tok_per_sec", ofThePrompt},
+			{TotalRate, "avg_tok_per_sec", withThePrompt},
+		},
+	}
 	Tabby = Tool{
 		Source: "tabbyapi", Name: "TabbyAPI",
 		Methods: []Method{

@@ -7,6 +7,7 @@ const (
 	notInALog     = "A server's log does not tell this. Run a benchmark."
 	ofAnInterval  = "All users together, over one log interval."
 	bestInterval  = "The log's best interval."
+	worstInterval = "The log's worst interval that was not idle."
 )
 
 // What vLLM's entries share with SGLang's, whose benchmark began as a copy of it.
@@ -15,6 +16,7 @@ var (
 		{itl, fromMeans, from{tokens, requests, ttft, latency}},
 		{metrics.Failed, "Prompts sent − completed.", nil},
 		{promptCount, fromTotal, from{requests}},
+		{latency, "The mean of the listed latencies.", nil},
 	}
 	servingFigures = []Figure{
 		{throughput, "Output token throughput", allUsers},
@@ -28,8 +30,11 @@ var (
 	}
 	noWallTime = []Gap{{elapsed, "The file has none for just these requests. Get the complete file."}}
 
-	logMethods = []Method{{throughput, "The mean of the log's intervals that were not idle, added up over engines that were busy together.", nil}}
-	logGaps    = []Gap{{ttft, notInALog}, {decodeRate, notInALog}}
+	logMethods = []Method{
+		{throughput, "The mean of the log's intervals that were not idle, added up over engines that were busy together.", nil},
+		{decodeRate, "Throughput / running requests, over the intervals in which no request began or ended.", nil},
+	}
+	logGaps = []Gap{{ttft, notInALog}, {decodeRate, notInALog}}
 )
 
 // The benchmarks and logs of vLLM and SGLang.
@@ -57,12 +62,19 @@ var (
 		},
 	}
 
+	VLLMProgress = Tool{
+		Source: "vllm", Format: "progress", Name: "vLLM",
+		Methods: []Method{{elapsed, "Prompts / the bar's rate of prompts.", from{requests}}},
+		Unknown: []Gap{{ttft, runBenchServe}, {itl, runBenchServe}, {decodeRate, runBenchServe}},
+		Figures: []Figure{{throughput, "est. speed output", "The same definition: all requests together."}},
+	}
+
 	VLLMLog = Tool{
 		Source: "vllm", Format: "log", Name: "vLLM", Methods: logMethods, Unknown: logGaps,
-		Figures: []Figure{{throughput, "Avg generation throughput", ofAnInterval}, {PeakRate, "Highest line", bestInterval}},
+		Figures: []Figure{{throughput, "Avg generation throughput", ofAnInterval}, {PeakRate, "Highest line", bestInterval}, {LowRate, "Lowest line", worstInterval}},
 	}
 	SGLangLog = Tool{
 		Source: "sglang", Format: "log", Name: "SGLang", Methods: logMethods, Unknown: logGaps,
-		Figures: []Figure{{throughput, "gen throughput", ofAnInterval}, {PeakRate, "Highest line", bestInterval}},
+		Figures: []Figure{{throughput, "gen throughput", ofAnInterval}, {PeakRate, "Highest line", bestInterval}, {LowRate, "Lowest line", worstInterval}},
 	}
 )

@@ -57,6 +57,7 @@ type Figure struct {
 const (
 	TotalRate metrics.ID = "total_throughput"
 	PeakRate  metrics.ID = "peak_throughput"
+	LowRate   metrics.ID = "lowest_throughput"
 	UserRate  metrics.ID = "user_throughput"
 	OwnTPOT   metrics.ID = "tpot"
 )
@@ -65,7 +66,7 @@ const (
 // unit. It is empty if there is none.
 func (f Figure) Metric() metrics.ID {
 	switch {
-	case f.Key == TotalRate, f.Key == PeakRate:
+	case f.Key == TotalRate, f.Key == PeakRate, f.Key == LowRate:
 		return metrics.OutputThroughput
 	case f.Key == UserRate:
 		return metrics.DecodeRate
@@ -90,10 +91,10 @@ const otherSource = "other"
 
 // All lists the tools.
 var All = []*Tool{
-	&Ollama, &LlamaServer, &LlamaCLI, &LlamaSpeculative, &LlamaBench, &LlamaBenchy, &BatchedBench, &SweepBench,
-	&MLX, &MLXBatch, &LMStudio, &Kobold, &WebUI, &Tabby,
+	&Ollama, &LlamaServer, &LlamaProgress, &LlamaCLI, &LlamaSpeculative, &LlamaBench, &LlamaBenchy, &BatchedBench, &SweepBench,
+	&MLX, &MLXBatch, &LMStudio, &Kobold, &WebUI, &Tabby, &MistralRS,
 	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini,
-	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
+	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMProgress, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
 	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMRecords,
 	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf, &Table,
 }

@@ -19,6 +19,8 @@ type frame struct {
 	isInLines bool
 	// repeats counts the bare keys that came again.
 	repeats int
+	// options counts Rust's "Some(" that are open in it.
+	options int
 
 	needed  []string
 	keeping Keeping
@@ -138,6 +140,8 @@ func (p *Parser) close(closer byte) {
 	case top != nil && top.closer == closer:
 		top.Closed, p.rest, p.idleLines = true, p.rest[1:], 0
 		p.pop()
+	case top != nil && closer == ')' && top.options > 0:
+		top.options, p.rest = top.options-1, p.rest[1:]
 	case top == nil && closer == '}' && p.loose[1].Block != nil:
 		p.loose[1].Closed = true
 		p.vacate(&p.loose[1])

@@ -34,7 +34,7 @@ func cutKey(rest string) (key string, size int) {
 	return key, size + 1
 }
 
-// opening reads "{", "[" or Python's "ClassName(".
+// opening reads "{", "[", Python's "ClassName(" or Rust's "TypeName {".
 func opening(rest string) (size int, closer byte) {
 	switch {
 	case rest == "":
@@ -43,8 +43,11 @@ func opening(rest string) (size int, closer byte) {
 	case rest[0] == '[':
 		return 1, ']'
 	case text.IsUpper(rest[0]):
-		if name := text.Leading(text.Clip(rest, maxKey), text.IsName); strings.HasPrefix(rest[len(name):], "(") {
+		switch name := text.Leading(text.Clip(rest, maxKey), text.IsName); {
+		case strings.HasPrefix(rest[len(name):], "("):
 			return len(name) + 1, ')'
+		case rest[len(name):] == " {", strings.HasPrefix(rest[len(name):], " { "):
+			return len(name) + len(" {"), '}'
 		}
 	}
 	return 0, 0
@@ -143,6 +146,13 @@ func isFull(b *text.Block, key string) bool {
 
 // value reads that of the owner's last key.
 func (p *Parser) value(owner *frame, isData bool) {
+	if inner, isOption := strings.CutPrefix(p.rest, "Some("); isOption && p.top() != nil {
+		p.top().options++
+		if p.rest = inner; inner == "" {
+			p.awaited = *owner
+			return
+		}
+	}
 	field := &owner.Fields[len(owner.Fields)-1]
 	switch c := p.rest[0]; {
 	case text.IsDigit(c) || c == '-' || c == '.':

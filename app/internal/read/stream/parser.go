@@ -1,5 +1,5 @@
 // Package stream picks objects out of text of any size, line by line: JSON, whole
-// or in pieces, and what Python, Node and PowerShell print for the same data.
+// or in pieces, and what Python, Node, Rust and PowerShell print for the same data.
 //
 // It recognises pairs and brackets and passes over all else, so a broken or elided
 // part costs only its own values, and marks its record as damaged. Each item of a

@@ -155,6 +155,9 @@ func (s *lineSplitter) add(line string, isPlain, controls, ended, goesOn bool) {
 			s.number++
 			return
 		}
+		if !isPlain && isEscapedJSON(line) {
+			line = withoutEscapes(line)
+		}
 		// Long JSON is as a program wrote it, and most of a large file.
 		s.inData = len(line) > longestByHand && strings.IndexAny(Clip(line, 1), `{["`) == 0 && strings.Contains(Clip(line, longestByHand), `":`)
 	}

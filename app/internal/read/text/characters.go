@@ -115,3 +115,25 @@ func terminalCode(text string) int {
 	}
 	return 0
 }
+
+// isEscapedJSON finds {\"key\": 1} that was copied out of a string. Its first
+// quote is escaped, so no string stands around it.
+func isEscapedJSON(line string) bool {
+	before, after, _ := strings.Cut(line, `"`)
+	return strings.HasSuffix(before, `\`) && strings.HasPrefix(Skip(after, IsName), `\":`)
+}
+
+// withoutEscapes undoes one level of them. Line breaks become spaces.
+func withoutEscapes(line string) string {
+	plain := make([]byte, 0, len(line))
+	for i := 0; i < len(line); i++ {
+		c := line[i]
+		if c == '\\' && i+1 < len(line) {
+			if escape := strings.IndexByte(`"\nrt`, line[i+1]); escape >= 0 {
+				c, i = `"\   `[escape], i+1
+			}
+		}
+		plain = append(plain, c)
+	}
+	return string(plain)
+}

@@ -109,7 +109,8 @@ func splitRow(line string, ended bool) *Row {
 	if line = strings.TrimRight(line, " "); strings.HasSuffix(line, " ||") { // A slip of the hand.
 		line = line[:len(line)-1]
 	}
-	if len(line) > longest || !strings.HasSuffix(line, "|") && strings.Contains(line, " = ") { // That is most lines of a log.
+	isTooLong := len(line) > longest && !strings.Contains(Clip(line, longest), `,"[`) // A CSV's cell may hold a whole list.
+	if isTooLong || !strings.HasSuffix(line, "|") && strings.Contains(line, " = ") {  // That is most lines of a log.
 		return nil
 	}
 	s := Splitter{Delimiter: DelimiterOf(line)}

@@ -122,13 +122,15 @@ func haveSameColumns(line, next string) bool {
 	})
 }
 
-// breaksWord finds the halves of a word that a reader knows, or of a key in Python's repr.
+// breaksWord finds the halves of a word that a reader knows, or of a key as Python or Rust prints it.
 func breaksWord(line, next string, known Vocabulary) bool {
 	left, right := trailing(line, IsLetter), Leading(next, IsLetter)
 	if left == "" || right == "" {
 		return false
 	}
 	isKey := strings.HasPrefix(next[len(right):], "=") && strings.Contains(line, "=") && !strings.HasSuffix(line, "="+left)
+	isInBraces := strings.Contains(line, " { ") && strings.Count(line, "{") > strings.Count(line, "}")
+	isKey = isKey || isInBraces && strings.HasPrefix(next[len(right):], ": ") && strings.HasSuffix(line, ", "+left)
 	return known.Has(left+right) || isKey && (right[0] == '_' || strings.HasSuffix(left, "_") || !known.Has(left) && !known.Has(right))
 }
 

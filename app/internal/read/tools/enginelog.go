@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -14,7 +15,8 @@ import (
 )
 
 var vllmLogLine = &text.Layout{Lines: `
-	Engine {engine}: Avg prompt throughput:
+	Engine {engine}: Avg prompt throughput: ? {prompt_rate} tokens/s
+	or Avg prompt throughput: {prompt_rate} tokens/s
 	Avg generation throughput: {rate} tokens/s ? , Running: {running} reqs`,
 }
 
@@ -26,9 +28,17 @@ var sglangLogLine = &text.Layout{Decimals: 2, Lines: `
 // An engineLog gives one result for all of a server's lines.
 type engineLog struct {
 	result  *finding.Finding
-	engines map[string]int
+	engines map[string]*engine
 	busy    []interval
 	peak    quantity.Number
+}
+
+// An engine is one that logs its own lines, as each data-parallel rank does.
+type engine struct {
+	number, lines int
+	// latest is its last line, busy or not, and first is the place of its first among the busy.
+	latest interval
+	first  int
 }
 
 // An interval is a line that was not idle. running is NaN if it is not logged.
@@ -36,6 +46,8 @@ type interval struct {
 	stamp
 	engine        int
 	rate, running float64
+	// isQuiet says that no prompt was read in it, and isSteady that no request ended either.
+	isQuiet, isSteady bool
 }
 
 // steps is how many the engine took a second, as each gives every request a token.
@@ -49,14 +61,14 @@ func (i interval) steps() float64 {
 func engineLogs(in *Input) {
 	watch := func(t *tool.Tool, layout *text.Layout) {
 		const mostLines = 2_000_000
-		log := &engineLog{engines: map[string]int{}, peak: zero}
+		log := &engineLog{engines: map[string]*engine{}, peak: zero}
 		in.lines(layout, func(b *text.Block) (first *finding.Finding) {
 			if log.result == nil && b.Number("rate").Known() {
 				first = finding.New(t, metrics.Run, b)
 				first.Report(metrics.OutputThroughput, zero) // This holds its place among the results.
 				log.result = first
 			}
-			if log.add(b); len(log.busy) > mostLines {
+			if log.add(t, b); len(log.busy) > mostLines {
 				in.found.Stop(finding.Refusal("The log has more than 2 million lines of throughput. Split it."))
 			}
 			return first
@@ -67,28 +79,39 @@ func engineLogs(in *Input) {
 	watch(&tool.SGLangLog, sglangLogLine)
 }
 
-func (l *engineLog) add(b *text.Block) {
-	rate := b.Number("rate").Positive()
-	if !rate.Known() {
-		return
-	}
+func (l *engineLog) add(t *tool.Tool, b *text.Block) {
 	_, lead := cutLastLine(b.Before)
 	lead = b.Prefix + lead
 	_, rank, _ := strings.Cut(lead, "DP")
 	_, server, _ := strings.Cut(lead, "ApiServer_") // Each sees only its own requests.
 	name := strings.Join([]string{b.Service, b.Text("engine"), text.Leading(rank, text.IsDigit), text.Leading(server, text.IsDigit)}, " ")
-	if _, known := l.engines[name]; !known {
-		l.engines[name] = len(l.engines)
+	e := l.engines[name]
+	if e == nil {
+		e = &engine{number: len(l.engines), first: len(l.busy)}
+		l.engines[name] = e
 	}
-	line := interval{stampIn(lead), l.engines[name], rate.Float(), math.NaN()}
-	if running := b.Count("running"); running.Known() {
+	rate := b.Number("rate")
+	line := interval{stamp: stampIn(lead), engine: e.number, rate: rate.Float(), running: math.NaN()}
+	if running := b.Count("running"); running.Known() && rate.Known() { // SGLang's line for a prompt has no rate.
 		line.running = running.Float()
 	}
-	l.busy = append(l.busy, line)
+	// One of several API servers, or a stage of a pipeline, counts tokens and requests that do not belong together.
+	isWhole := server == "" && !strings.Contains(lead, " PP")
+	line.isQuiet = isWhole && line.rate > 0 && line.running > 0 && (t == &tool.SGLangLog || b.Number("prompt_rate").Is(0))
+	line.isSteady = line.isQuiet && line.running == e.latest.running && !(apart(line, e.latest) > longestInterval)
+	if e.lines == 1 && line.isSteady && e.latest.isQuiet { // Nothing stands above the first line, so the second speaks for it.
+		l.busy[e.first].isSteady = true
+	}
+	if e.latest, e.lines = line, e.lines+1; line.rate > 0 {
+		l.busy = append(l.busy, line)
+	}
 	if rate.Exceeds(l.peak) {
 		l.peak = rate
 	}
 }
+
+// longestInterval is in seconds. Lines that are further apart had others between them.
+const longestInterval = 60
 
 // apart is the time between two lines, across midnight too.
 func apart(a, b interval) float64 {
@@ -122,7 +145,24 @@ func (l *engineLog) finish() {
 		sum += round.Throughput
 	}
 	f.Estimate(metrics.OutputThroughput, quantity.FromFloat(sum/float64(len(f.Course))))
+	f.Estimate(metrics.DecodeRate, l.ratePerUser())
 	f.Print(tool.PeakRate, l.peak)
+	f.Print(tool.LowRate, quantity.FromFloat(slices.MinFunc(l.busy, func(a, b interval) int { return cmp.Compare(a.rate, b.rate) }).rate))
+}
+
+// ratePerUser is that of the steady intervals. Where requests share the server, those
+// are its best, so they must be at least half of all.
+func (l *engineLog) ratePerUser() quantity.Number {
+	steady, rate, running, isShared := 0, 0.0, 0.0, false
+	for _, line := range l.busy {
+		if isShared = isShared || line.running > 1; line.isSteady {
+			steady, rate, running = steady+1, rate+line.rate, running+line.running
+		}
+	}
+	if steady == 0 || isShared && 2*steady < len(l.busy) {
+		return quantity.Number{}
+	}
+	return quantity.FromFloat(rate / running)
 }
 
 // dropPauses takes out SGLang's first lines after idle time, which they average

@@ -8,6 +8,7 @@ import (
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/tool"
 	"tokenrate/metrics"
 )
@@ -29,9 +30,13 @@ var llamaContext = []string{
 // A llamaLog remembers what llama.cpp's other lines say about the timings among them.
 type llamaLog struct {
 	servers map[string]*llamaServer
-	// ended has the requests whose end was seen.
-	ended []*llamaRequest
+	// ended has the requests whose end was seen, and progressed those with progress lines.
+	ended, progressed []*llamaRequest
+	hasTimings        bool
 }
+
+// mostRequests is more than an input may have results, as some are cancelled.
+const mostRequests = 200_000
 
 type llamaServer struct {
 	build, model, devices string
@@ -44,6 +49,9 @@ type llamaServer struct {
 // A llamaRequest gathers one task's lines, whose order has changed between builds.
 type llamaRequest struct {
 	timings *finding.Finding
+	// task is kept only beside progress.
+	progress *llamaProgress
+	task     string
 	// whole is the prompt, cached part included, and end the context after the reply.
 	whole, end quantity.Number
 	// from and until are the places of its first line, and of its timings or release.
@@ -62,7 +70,11 @@ func watchLlamaLog(in *Input) *llamaLog {
 	in.matcher.Watch(&text.Layout{Lines: llamaLaunch, Thread: llamaTask}, func(b *text.Block) {
 		log.serverOf(b).task(b, func(*llamaRequest) bool { return true })
 	})
-	in.atEnd = append(in.atEnd, log.markOverlaps)
+	for _, line := range llamaProgressLines {
+		in.matcher.Watch(&text.Layout{Lines: line, Thread: llamaTask}, log.noteProgress)
+	}
+	in.atEnd = append(in.atEnd, func() { in.found.Add(log.readUnfinished()...) }, log.markOverlaps)
+	in.sifts = append(in.sifts, log.withoutFinished)
 	return log
 }
 
@@ -129,6 +141,16 @@ func (s *llamaServer) startUp(b *text.Block) {
 	s.settings = nil
 }
 
+func (s *llamaServer) settingsNow() result.Settings {
+	if s.settings == nil {
+		s.settings = &finding.Finding{}
+		s.settings.Setting(finding.Model, s.model)
+		s.settings.Setting(finding.Build, s.build)
+		s.settings.Setting(finding.Device, s.devices)
+	}
+	return s.settings.Settings
+}
+
 func (l *llamaLog) context(b *text.Block) {
 	s := l.serverOf(b)
 	if b.Has("whole") {
@@ -160,8 +182,7 @@ func (s *llamaServer) task(b *text.Block, isStale func(*llamaRequest) bool) *lla
 }
 
 func (l *llamaLog) end(r *llamaRequest, b *text.Block) {
-	const mostEnded = 200_000 // More than an input may have results, as some are cancelled.
-	if r.until == 0 && b.Thread != "" && len(l.ended) < mostEnded {
+	if r.until == 0 && b.Thread != "" && len(l.ended) < mostRequests {
 		l.ended = append(l.ended, r)
 	}
 	r.from, r.until = min(r.from, b.At), cmp.Or(r.until, b.At)
@@ -192,13 +213,8 @@ func (r *llamaRequest) markOverlapped() {
 // describe gives timings their settings and, now or later, their whole prompt.
 func (l *llamaLog) describe(f *finding.Finding, b *text.Block) *finding.Finding {
 	s := l.serverOf(b)
-	if s.settings == nil {
-		s.settings = &finding.Finding{}
-		s.settings.Setting(finding.Model, s.model)
-		s.settings.Setting(finding.Build, s.build)
-		s.settings.Setting(finding.Device, s.devices)
-	}
-	if f.Settings = s.settings.Settings; b.Thread != "" && f.Tool == &tool.LlamaServer {
+	l.hasTimings = true
+	if f.Settings = s.settingsNow(); b.Thread != "" && f.Tool == &tool.LlamaServer {
 		r := s.task(b, func(r *llamaRequest) bool { return r.timings != nil })
 		l.end(r, b)
 		f.ID, r.timings = strings.Clone(b.Thread), f

@@ -94,8 +94,8 @@ func hide(f *finding.Finding, tokens quantity.Number, reason string) {
 // countPrompt reads a count that includes the cached part.
 func countPrompt(f *finding.Finding, usage *text.Block) {
 	details := cmp.Or(usage.In("prompt_tokens_details"), usage.In("input_tokens_details"), usage.In("input_token_details"), usage)
-	f.Report(metrics.PromptTokens, usage.Count("prompt_tokens", "input_tokens", "promptTokenCount"))
-	f.Report(metrics.CachedTokens, details.Count("cached_tokens", "cache_read", "prompt_cache_hit_tokens", "cachedContentTokenCount"))
+	f.Report(metrics.PromptTokens, usage.Count("prompt_tokens", "input_tokens"))
+	f.Report(metrics.CachedTokens, details.Count("cached_tokens", "cache_read", "prompt_cache_hit_tokens"))
 }
 
 // addUpPrompt is for a count that leaves out what was read from the cache, or written to it.

@@ -59,8 +59,47 @@ func serving(in *Input) {
 		if b.In("output_lens") != nil && b.In("ttfts") != nil || b.In("input_lens") != nil && b.Has("completed") {
 			return in.readServingRequests(b)
 		}
-		return readServing(b)
+		return withLatencies(readServing(b), b)
 	}, "output_throughput", "total_input_tokens", "mean_ttft_ms", "mean_tpot_ms", "output_lens", "input_lens")
+	in.onRow = append(in.onRow, func(row *text.Row) {
+		if IsServingHeader(row.Headings()) {
+			in.found.Add(readServingRow(row.Block(row.Headings())))
+		}
+	})
+}
+
+// IsServingHeader finds a table of the JSON's keys with a row for each run, such as
+// the summary.csv of vllm bench sweep.
+func IsServingHeader(headings []string) bool {
+	return slices.Contains(headings, "output_throughput") && slices.Contains(headings, "total_output_tokens") && slices.Contains(headings, "completed")
+}
+
+func readServingRow(b *text.Block) *finding.Finding {
+	b.Closed = true
+	f := readServing(b)
+	f.OwnSettings(b, isServingFigure)
+	return f
+}
+
+// withLatencies reads the one list that newer files have without --save-detailed. A failure's latency is 0.
+func withLatencies(f *finding.Finding, b *text.Block) *finding.Finding {
+	list := b.In("latencies")
+	if f == nil || list == nil || !list.Closed {
+		return f
+	}
+	var run tally.Tally
+	for cell := range list.EachCell() {
+		r := tally.Blank
+		if r.Tokens, r.Latency = 1, tally.Time(cell, tally.Seconds); r.Latency > 0 {
+			run.Add(r, tally.Numbered(run.Count()))
+		}
+	}
+	if run.Count() > 0 && f.Amount(metrics.Requests).Is(uint64(run.Count())) && !f.Has(metrics.Latency) {
+		listed := run.Fill(finding.New(f.Tool, metrics.Run, b))
+		f.Derive(metrics.Latency, listed.Amount(metrics.Latency))
+		f.SetDistribution(listed.Distribution(metrics.Latency))
+	}
+	return f
 }
 
 // withStatistics spells out each line that starts with {#} for the mean, the median and any percentile.
@@ -134,15 +173,15 @@ func startServing(b *text.Block, t *tool.Tool) *finding.Finding {
 }
 
 var (
-	servingFigureStarts = strings.Fields("total mean median std duration completed failed successful concurrency accept spec rtfx")
-	servingOtherKeys    = strings.Fields("max_concurrency max_concurrent_requests max_output_tokens_per_s dataset_name")
+	servingFigureStarts = strings.Fields("total mean median std duration completed failed successful concurrency accept spec rtfx latencies")
+	servingOtherKeys    = strings.Fields("max_concurrency max_concurrent_requests max_output_tokens_per_s dataset_name queue_times")
 )
 
 // isServingFigure leaves as settings the tool's own, and the user's --metadata.
 func isServingFigure(key string) bool {
 	first, _, _ := strings.Cut(key, "_")
 	return slices.Contains(servingFigureStarts, first) || slices.Contains(servingOtherKeys, key) ||
-		strings.HasSuffix(key, "_ms") || strings.Contains(key, "throughput") || strings.Contains(key, "goodput")
+		strings.HasPrefix(key, "unnamed") || strings.HasSuffix(key, "_ms") || strings.Contains(key, "throughput") || strings.Contains(key, "goodput")
 }
 
 func restateServingMeans(f *finding.Finding, b *text.Block) {

@@ -20,9 +20,9 @@ import (
 )
 
 var readers = []func(*Input){
-	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby,
+	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby, mistralRS,
 	groq, cerebras, bedrock, openAI, anthropic, gemini,
-	serving, vllmThroughput, engineLogs, nvidia, trtllm, llmperf, guideLLM, inferencePerf, evalScope, mlperf,
+	serving, vllmThroughput, vllmProgress, engineLogs, nvidia, trtllm, llmperf, guideLLM, inferencePerf, evalScope, mlperf,
 }
 
 // An Input hands the parts of one input to the readers that asked for them.

@@ -1,0 +1,33 @@
+package tools
+
+import (
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+func mistralRS(in *Input) {
+	in.objects(readMistralRS, "avg_compl_tok_per_sec", "total_completion_time_sec")
+}
+
+// Its times are 0 where it took none.
+func readMistralRS(b *text.Block) *finding.Finding {
+	f := startUsage(&tool.MistralRS, b, "choices")
+	tokens, rate := f.Need("completion_tokens", b.Count("completion_tokens")), b.Number("avg_compl_tok_per_sec").Positive()
+	total := f.Need("total_time_sec", b.Number("total_time_sec").Positive())
+	decode := f.Need("total_completion_time_sec", b.Number("total_completion_time_sec").Positive())
+	f.Check(rate, tokens.Over(decode))
+	decode = decode.Or(tokens.Over(rate))
+	f.Report(metrics.Tokens, tokens)
+	f.Report(metrics.Elapsed, total)
+	f.WaitThenDecode(total.Minus(decode).Positive(), decode)
+	f.Estimate(metrics.DecodeRate, rate)
+	if countPrompt(f, b); f.Has(metrics.CachedTokens) || b.In("prompt_tokens_details") == nil { // The time is of the uncached part.
+		f.Report(metrics.Prompt, b.Number("total_prompt_time_sec").Positive())
+	}
+	f.Print(metrics.DecodeRate, rate)
+	f.Print(metrics.PromptRate, b.Number("avg_prompt_tok_per_sec").Positive())
+	f.Print(tool.TotalRate, b.Number("avg_tok_per_sec").Positive())
+	return f
+}
