@@ -42,6 +42,7 @@ release: build
 	go run ./app/internal/build -release '$(VERSION)' -ldflags '$(LDFLAGS)'
 
 test: build browser
+	@for need in python3:python3 curl:curl node:nodejs; do command -v $${need%:*} >/dev/null || web/e2e/need-packages.sh $${need#*:} || exit; done
 	go test ./...
 	go test -count=1 -timeout 30m -tags e2e ./web/e2e
 

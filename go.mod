@@ -13,6 +13,7 @@ require (
 	github.com/maxence-charriere/go-app/v9 v9.8.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.10
+	github.com/yuin/goldmark v1.8.8
 	golang.org/x/net v0.64.0
 	golang.org/x/text v0.44.0
 	pgregory.net/rapid v1.3.0

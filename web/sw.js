@@ -10,7 +10,7 @@ const OURS = `tokenrate ${scope} `;
 const CURRENT = OURS + BUILD.release;
 const PAGES = ["index.html", "embed.html"];
 /** What a page of any release may ask for. */
-const PROGRAM = /^assets\/(calculator|reader|worker)-[0-9a-f]{12}\.(wasm|js)$/;
+const PROGRAM = /^assets\/(calculator|reader|worker|late|measure|tools)-[0-9a-f]{12}\.(wasm|js|txt)$/;
 
 /** @param {string} name */
 async function fetchFile(name) {

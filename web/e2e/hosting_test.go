@@ -219,6 +219,7 @@ func TestTheSingleFileIsTheWholeProduct(t *testing.T) {
 	tab.Says(".results", "eval rate")
 	tab.Choose(browser.File(t, browser.Table))
 	tab.Shows("output_throughput", "60.6")
+	openPanels(tab)
 	for _, request := range tab.Requests()[1:] {
 		contains(t, "a request", request, "GET blob:")
 	}

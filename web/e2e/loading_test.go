@@ -145,3 +145,14 @@ func TestAStoppedProgramReloadsWithTheInputs(t *testing.T) {
 	tab.Ready().Shows("output_throughput", "10 tokens/s")
 	contains(t, "the console", strings.Join(tab.TakeFaults(), "\n"), "on purpose")
 }
+
+func TestHowAFrameLooksIsNoInputAndStaysInItsAddress(t *testing.T) {
+	address, release := slowHost(t)
+	tab := browser.NewTab(t)
+	tab.Visit(address + "embed.html#theme=dark&view=full&show=itl")
+	equal(t, "the root's data", browser.Eval[string](tab, `((it) => [it.theme, it.view, it.show].join())(document.documentElement.dataset)`), "dark,full,itl")
+	equal(t, "the example's input", tab.Value("tokens"), "101")
+	release()
+	tab.Ready().Type("tokens", "30")
+	contains(t, "address", hash(tab), "tokens=30", "&theme=dark&view=full&show=itl")
+}

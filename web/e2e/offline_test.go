@@ -39,6 +39,7 @@ func TestAfterOneVisitTheServerMayGo(t *testing.T) {
 		tab.Choose(browser.File(t, browser.Table))
 		tab.Shows("output_throughput", "60.6")
 	}
+	openPanels(tab.Open(server.URL + "/rate/"))
 }
 
 func TestTheRestOfTheOriginIsLeftAlone(t *testing.T) {

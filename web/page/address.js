@@ -5,6 +5,11 @@
 const BURST = 30;
 const INTERVAL_MS = 150;
 
+/** Keys that say how a frame looks. They are not inputs, and the root element has each as data. */
+export const LOOK_KEYS = ["theme", "view", "show"];
+
+const root = document.documentElement;
+
 /** What the address should hold. It runs ahead of the address under a held key. */
 let wanted = location.hash;
 /** The calculator's own spelling of what it shows. */
@@ -15,6 +20,38 @@ let lastWrite = 0;
 let timer = 0;
 
 export const fragment = () => wanted;
+
+/**
+ * Takes in the first address, before anything is fetched or painted.
+ * @param {boolean} embedded
+ */
+export function settle(embedded) {
+  const { protocol, origin, pathname, search, hash } = location;
+  if (embedded) {
+    const keys = new URLSearchParams(hash.slice(1));
+    for (const key of ["view", "show"]) {
+      const value = keys.get(key);
+      if (value) root.dataset[key] = value;
+    }
+  } else if (!BUILD.singleFile && protocol.startsWith("http") && !/\/(index(\.\w+)?)?$|\.html?$/.test(pathname)) {
+    // The host served the folder without its slash, which the site's relative addresses need.
+    history.replaceState(history.state, "", `${origin}${pathname}/${search}${hash}`);
+  }
+}
+
+/**
+ * Adds how the frame looks now to a fragment, so that a reload looks the same.
+ * @param {string} inputs
+ */
+function withLook(inputs) {
+  const given = new URLSearchParams(inputs.slice(1));
+  const look = new URLSearchParams();
+  for (const key of LOOK_KEYS) {
+    const value = root.dataset[key];
+    if (value && !given.has(key)) look.set(key, value);
+  }
+  return String(look) ? `${inputs}${inputs ? "&" : "#"}${look}` : inputs;
+}
 
 /**
  * Where others can open the calculator, or "" for a copy on a disk.
@@ -34,7 +71,7 @@ export function publicAddress(embedded) {
  */
 export function show(next, typedEarly) {
   if (next !== shown && (!isFollowing || typedEarly)) {
-    wanted = next;
+    wanted = withLook(next);
     writeSoon();
   }
   shown = next;
@@ -89,7 +126,7 @@ export function markStep() {
  * @param {(fragment: string) => void} open
  */
 export function replace(next, open) {
-  wanted = next;
+  wanted = withLook(next);
   writeSoon();
   open(next);
 }

@@ -1,4 +1,5 @@
 import { write } from "./address.js";
+import { find } from "./dom.js";
 
 /**
  * Makes the page's own anchors scroll without taking the inputs out of the
@@ -12,7 +13,9 @@ export function watchAnchors(embedded) {
     const target = document.getElementById(link.hash.slice(1));
     if (target) {
       event.preventDefault();
-      target.focus({ preventScroll: true });
+      const isPanel = target instanceof HTMLDetailsElement;
+      if (isPanel) target.open = true;
+      (isPanel ? find("summary", target) : target).focus({ preventScroll: true });
       if (!embedded) target.scrollIntoView();
       return;
     }

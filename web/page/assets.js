@@ -1,4 +1,4 @@
-// Gets the site's programs: from the network, or out of the single file.
+// Gets the site's programs and texts: from the network, or out of the single file.
 import { download, gunzip } from "../download.js";
 import { parsed } from "./dom.js";
 
@@ -8,18 +8,42 @@ async function inlined(id) {
   return document.getElementById(id)?.textContent ?? "";
 }
 
-/** @param {string} url */
-async function fetched(url) {
-  const response = await fetch(url);
+/**
+ * @param {string} url
+ * @param {RequestCache} [cache]
+ */
+async function fetched(url, cache) {
+  const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  // Some hosts answer any missing file with a page.
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("the server answered with a page");
   return response.text();
+}
+
+/**
+ * @param {string} url
+ * @param {RequestCache} [cache]
+ */
+export const text = (url, cache) => (BUILD.singleFile ? inlined(url) : fetched(url, cache));
+
+/**
+ * Runs late.js, once. It goes in as an inline script, which the page's policy knows by its hash.
+ * @param {RequestCache} [cache]
+ */
+export async function runLateScript(cache) {
+  const hasRun = () => "tokenrateLate" in window;
+  const source = await text(BUILD.late, cache);
+  if (hasRun()) return;
+  // Git may have changed the line endings on the way to the host.
+  document.head.append(Object.assign(document.createElement("script"), { text: source.replaceAll("\r\n", "\n") }));
+  if (!hasRun()) throw new Error("the host has changed or forbidden its script");
 }
 
 /** @param {string} base64 */
 function decode(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
   return new Blob([bytes]).stream();
 }
 
@@ -53,6 +77,5 @@ export async function compile(asset, cache, onProgress) {
  * start from on file: and in a sandbox.
  */
 export async function workerScript() {
-  const source = await (BUILD.singleFile ? inlined(BUILD.worker) : fetched(BUILD.worker));
-  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return URL.createObjectURL(new Blob([await text(BUILD.worker)], { type: "text/javascript" }));
 }

@@ -1,5 +1,5 @@
-/** Resolves once the body has been parsed. The script runs before that, in the head. */
-export const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+/** Resolves once the body has been parsed. The first script runs before that, in the head. */
+export const parsed = new Promise((resolve) => (document.readyState === "loading" ? addEventListener("DOMContentLoaded", resolve) : resolve(null)));
 
 /**
  * Finds an element that the page is known to have.

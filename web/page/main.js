@@ -1,14 +1,13 @@
 // The page's glue. It starts the Go program, and offers it what Go cannot reach
 // by itself as `window.tokenrate`. It computes no metric.
+/* global tokenrateLate */
 import * as address from "./address.js";
 import * as frame from "./frame.js";
 import { watchAnchors } from "./anchors.js";
 import { chooseFolder, paste, watchInput } from "./input.js";
-import { goOffline } from "./offline.js";
 import { runProgram } from "./program.js";
 import { allowOwnOriginInSandbox } from "./sandbox.js";
 import { copy, save } from "./sharing.js";
-import { watchCharts } from "./tips.js";
 import * as waiting from "./waiting.js";
 import * as worker from "./worker.js";
 
@@ -60,9 +59,10 @@ function ready(listener) {
   waiting.handOver();
   worker.reportTo(listener, address.publicAddress(embedded));
   markReady();
-  if (!embedded) goOffline();
+  if (!embedded) tokenrateLate.goOffline(address.write);
 }
 
+address.settle(embedded);
 Object.assign(window, {
   tokenrate: {
     embedded,
@@ -92,5 +92,4 @@ waiting.standIn(address.fragment());
 address.watch(open);
 watchAnchors(embedded);
 watchInput(() => tell?.("idle", null));
-watchCharts();
 if (embedded) frame.connect((fragment) => address.replace(fragment, open));

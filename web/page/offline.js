@@ -1,24 +1,26 @@
 // Registers the service worker (see ../sw.js), and offers its updates.
-import { write } from "./address.js";
 import { notify } from "./dom.js";
 
-export async function goOffline() {
+/** @param {() => void} writeAddress */
+export async function goOffline(writeAddress) {
   if (BUILD.singleFile) return;
   try {
-    watchForUpdates(await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }));
+    watchForUpdates(await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }), writeAddress);
   } catch {
     // There are no service workers over plain HTTP or with storage blocked. The
     // page works without one.
   }
 }
 
-function reload() {
-  write();
-  location.reload();
-}
-
-/** @param {ServiceWorkerRegistration} registration */
-function watchForUpdates(registration) {
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @param {() => void} writeAddress
+ */
+function watchForUpdates(registration, writeAddress) {
+  const reload = () => {
+    writeAddress();
+    location.reload();
+  };
   const workers = navigator.serviceWorker;
   let accepted = false;
   const update = () => {

@@ -1,6 +1,6 @@
 // Loads and runs the calculator's wasm, and deals with its failing or stopping.
 import { write } from "./address.js";
-import { compile } from "./assets.js";
+import { compile, runLateScript } from "./assets.js";
 import { find, notify, parsed } from "./dom.js";
 import { blankResults, remember } from "./waiting.js";
 
@@ -14,12 +14,10 @@ const root = document.documentElement;
 /** @param {RequestCache} [cache] */
 export async function runProgram(cache) {
   root.dataset.loading = "";
-  const go = new Go();
-  // Go's collector runs on the page's thread, and by default every few keystrokes.
-  go.env = { GOGC: "800", GOMEMLIMIT: "160MiB" };
-  let instance;
+  let go, instance;
   try {
-    const module = await compile(BUILD.calculator, cache, showProgress);
+    const [module] = await Promise.all([compile(BUILD.calculator, cache, showProgress), runLateScript(cache)]);
+    go = new Go();
     instance = await WebAssembly.instantiate(module, go.importObject);
     await parsed;
   } catch (error) {
@@ -30,6 +28,8 @@ export async function runProgram(cache) {
     return;
   }
   delete root.dataset.loading;
+  // Go's collector runs on the page's thread, and by default every few keystrokes.
+  go.env = { GOGC: "800", GOMEMLIMIT: "160MiB" };
   prepareForGoApp();
   remember();
   addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stopped());

@@ -1,5 +1,6 @@
 // Stands in for the Go program until it runs: the prerendered form takes typing
 // and shows a link's inputs, and never shows results that belong to other inputs.
+import { LOOK_KEYS } from "./address.js";
 import { find, parsed } from "./dom.js";
 
 /**
@@ -27,7 +28,7 @@ export function standIn(fragment) {
 export async function showLink(fragment) {
   if (!fragment.includes("=") && !root.hasAttribute("data-link")) return;
   link = new URLSearchParams(fragment.slice(1));
-  link.delete("theme");
+  for (const key of LOOK_KEYS) link.delete(key);
   typed.length = 0;
   // The stylesheet hides the example until it is replaced, and holds back what
   // a tool's result would push down.
@@ -67,7 +68,7 @@ function showForm(next) {
   swapIn(".fields");
   blankResults();
   const linkMode = link.get("mode") || "single";
-  for (const input of document.querySelectorAll("input")) {
+  for (const input of find("main").querySelectorAll("input")) {
     if (input.name === "mode") input.checked = input.value === mode;
     else if (input.type === "text" && link.size && mode === linkMode) fill(input, link.get(input.name) ?? "");
   }

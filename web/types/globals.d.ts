@@ -15,11 +15,13 @@ declare const BUILD: {
   calculator: Asset;
   reader: Asset;
   worker: string;
+  /** The page's second script. */
+  late: string;
   /** What the service worker keeps, besides the pages and the wasm. */
   files: string[];
 };
 
-/** Defined by the Go toolchain's wasm_exec.js, which the build puts first. */
+/** Defined by the Go toolchain's wasm_exec.js, which the build puts in late.js and the worker. */
 declare class Go {
   env: Record<string, string>;
   importObject: WebAssembly.Imports;

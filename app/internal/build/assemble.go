@@ -18,11 +18,16 @@ func assemble(wasm programs, address string) (files, error) {
 	if err != nil {
 		return nil, err
 	}
+	late, err := bundle(lateScript, settings{})
+	if err != nil {
+		return nil, err
+	}
 	s := settings{
 		Address:    address,
 		Calculator: asset{out.addAsset("calculator.wasm", wasm.calculator), len(wasm.calculator)},
 		Reader:     asset{out.addAsset("reader.wasm", wasm.reader), len(wasm.reader)},
 		Worker:     out.addAsset("worker.js", []byte(worker)),
+		Late:       out.addAsset("late.js", []byte(late)),
 	}
 	icons, err := out.addManifest()
 	if err != nil {
@@ -31,11 +36,20 @@ func assemble(wasm programs, address string) (files, error) {
 	if out[licensesName], err = licenses(); err != nil {
 		return nil, err
 	}
-	s.Files = append([]string{s.Worker, "manifest.webmanifest", "embed.js", licensesName}, icons...)
+	s.Files = append([]string{s.Worker, s.Late, "manifest.webmanifest", "embed.js", licensesName}, icons...)
+	panels, err := renderPanels(func(id, html string) string {
+		// Hosts redirect and rewrite what is named .html.
+		url := out.addAsset(id+".txt", []byte(html))
+		s.Files = append(s.Files, url)
+		return url
+	})
+	if err != nil {
+		return nil, err
+	}
 
 	// The release is a hash of the site as it would be without one.
 	for range 2 {
-		if err := out.addEntryPoints(s, icons[0]); err != nil {
+		if err := out.addEntryPoints(s, page{Installable: true, TouchIcon: icons[0], Guide: newGuide(panels)}); err != nil {
 			return nil, err
 		}
 		if s.Release == "" {
@@ -55,20 +69,32 @@ func singleFile(programs programs, address string, licenses []byte) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
+	late, err := bundle(lateScript, settings{SingleFile: true})
+	if err != nil {
+		return nil, err
+	}
 	compressed, err := cached("gz", wasm, gzipped)
 	if err != nil {
 		return nil, err
 	}
 	program := asset{"wasm", len(wasm)}
-	return page{Inlined: []inlined{
-		{program.URL, base64.StdEncoding.EncodeToString(compressed)}, {"worker", worker}, {"licenses", string(licenses)},
-	}}.render(settings{Release: shortHash(wasm), Address: address, SingleFile: true, Calculator: program, Reader: program, Worker: "worker"})
+	parts := []inlined{{program.URL, base64.StdEncoding.EncodeToString(compressed)}, {"worker", worker}, {"late", late}, {"licenses", string(licenses)}}
+	panels, err := renderPanels(func(id, html string) string {
+		parts = append(parts, inlined{id + "-text", html})
+		return id + "-text"
+	})
+	if err != nil {
+		return nil, err
+	}
+	return page{Inlined: parts, Guide: newGuide(panels)}.render(settings{
+		Release: shortHash(wasm), Address: address, SingleFile: true, Calculator: program, Reader: program, Worker: "worker", Late: "late",
+	})
 }
 
 // addEntryPoints adds the files that others know by name.
-func (f files) addEntryPoints(s settings, touchIcon string) (err error) {
+func (f files) addEntryPoints(s settings, index page) (err error) {
 	for name, p := range map[string]page{
-		"index.html":     {Installable: true, TouchIcon: touchIcon},
+		"index.html":     index,
 		"embed.html":     {Embedded: true},
 		"sandboxed.html": {Embedded: true, Sandboxed: true},
 	} {

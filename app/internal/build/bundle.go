@@ -11,6 +11,9 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
+// lateScript holds what the first paint can do without.
+const lateScript = "page/late.js"
+
 // settings is BUILD in web/types/globals.d.ts.
 type settings struct {
 	Release    string   `json:"release"`
@@ -19,6 +22,7 @@ type settings struct {
 	Calculator asset    `json:"calculator"`
 	Reader     asset    `json:"reader"`
 	Worker     string   `json:"worker"`
+	Late       string   `json:"late"`
 	Files      []string `json:"files,omitempty"`
 }
 
@@ -42,7 +46,10 @@ func bundle(entry string, s settings) (string, error) {
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
 	}
-	if entry == "page/main.js" || entry == "worker.js" {
+	if entry == lateScript {
+		options.GlobalName = "tokenrateLate"
+	}
+	if entry == lateScript || entry == "worker.js" {
 		// go-app's own copy is too old for this toolchain.
 		root, err := runGo(nil, "env", "GOROOT")
 		if err != nil {

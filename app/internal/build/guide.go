@@ -15,14 +15,16 @@ type guide struct {
 	Definitions         []definition
 	Single, Run         map[string]string
 	SingleLink, RunLink string
+	Panels              []panel
 }
 
 type definition struct{ Label, Formula string }
 
-func newGuide() guide {
+func newGuide(panels []panel) guide {
 	single, run := result.Example(metrics.Single), result.Example(metrics.Run)
 	withMeans := run.Edit("mean_itl", "20").Edit("mean_latency", "2 s")
 	g := guide{
+		Panels: panels,
 		Single: figures(single), SingleLink: link.To(link.Spell(single)).String(),
 		Run: figures(run), RunLink: link.To(link.Spell(run)).String(),
 	}

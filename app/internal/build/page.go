@@ -62,7 +62,11 @@ func (p page) render(s settings) ([]byte, error) {
 		return nil, err
 	}
 	p.Icon = "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon)
-	p.Guide, p.Policy = newGuide(), p.policy(s.SingleFile)
+	late, err := bundle(lateScript, settings{SingleFile: s.SingleFile})
+	if err != nil {
+		return nil, err
+	}
+	p.Policy = p.policy(s.SingleFile, late)
 
 	layout, err := template.ParseFiles("web/page.html", "web/guide.html")
 	if err != nil {
@@ -74,12 +78,12 @@ func (p page) render(s settings) ([]byte, error) {
 }
 
 // policy lets the page run its own code, and reach no other origin.
-func (p page) policy(singleFile bool) string {
+func (p page) policy(singleFile bool, lateScript string) string {
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	always := "base-uri 'none'; form-action 'none'; script-src " + hash(p.Script) + " 'wasm-unsafe-eval'; style-src " + hash(p.Style)
+	always := "base-uri 'none'; form-action 'none'; script-src " + hash(p.Script) + " " + hash(lateScript) + " 'wasm-unsafe-eval'; style-src " + hash(p.Style)
 	switch {
 	case singleFile:
 		return "default-src 'none'; " + always + "; worker-src blob:; img-src data:"

@@ -1,0 +1,12 @@
+// The page's second script: all that the first paint can do without. The build
+// puts Go's runtime in it, and it arrives beside the wasm (see assets.js).
+//
+// It is bundled apart, so it gets its own copy of each module that it imports:
+// none of them may hold state that main.js uses too.
+import { watchPanels } from "./panels.js";
+import { watchCharts } from "./tips.js";
+
+export { goOffline } from "./offline.js";
+
+watchCharts();
+watchPanels();

@@ -1,0 +1,30 @@
+// Fills each of the guide's panels when it is first opened, so that its text costs
+// the first paint nothing. The build makes that text from docs/.
+import { text } from "./assets.js";
+import { find, parsed } from "./dom.js";
+import { watchSnippets } from "./snippets.js";
+
+/** @param {HTMLDetailsElement} panel */
+async function fill(panel) {
+  const { content } = panel.dataset;
+  if (!panel.open || !content) return;
+  const body = find("div", panel);
+  delete panel.dataset.content;
+  body.textContent = "Loading…";
+  try {
+    body.innerHTML = await text(content);
+  } catch (error) {
+    panel.dataset.content = content;
+    body.textContent = `This could not be loaded (${/** @type {Error} */ (error).message}). Open it again, or reload the page.`;
+  }
+}
+
+export async function watchPanels() {
+  await parsed;
+  for (const panel of /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll(".guide > details"))) {
+    panel.ontoggle = () => fill(panel);
+    panel.open ||= location.hash === `#${panel.id}`;
+    fill(panel);
+    if (panel.id === "measure") watchSnippets(panel);
+  }
+}
