@@ -23,6 +23,7 @@ var samples = map[string][]string{
 	"ollama.json":         {"ollama tokens=101 elapsed=5 ttft~3 decode_rate~50 output_throughput=20.2 !cold-start"},
 	"ollama-stream.jsonl": {"ollama tokens=1 elapsed=0.25 ttft~0.25 decode_rate?"},
 	"ollama-python.txt":   {"ollama tokens=101 elapsed=3 ttft~1 decode_rate~50"},
+	"ollama-runs.md":      {"ollama decode_rate~20 tokens?", "ollama decode_rate~25"},
 	"open-webui.txt":      {"ollama tokens=101 elapsed=2.5 ttft~0.5 decode_rate~50 printed_decode_rate=50.5"},
 
 	"llama-cpp-cli.txt":         {"llama-cpp tokens~201 ttft~0.25 elapsed~4.25 decode_rate~50 printed_decode_rate=51.28"},
@@ -36,6 +37,8 @@ var samples = map[string][]string{
 		"llama-bench tokens=128 decode_rate~80 elapsed? printed_prompt_rate=2400", "llama-bench decode_rate~62.5",
 		"llama-bench elapsed~2 output_throughput~64 decode_rate? printed_total_throughput=320",
 	},
+	"llama-bench-columns.md":    {"llama-bench tokens=128 decode_rate~40 prompt_rate=1200.5", "llama-bench decode_rate~12.5 prompt_rate=150.25"},
+	"llama-bench-compared.md":   {"llama-bench decode_rate~50 prompt_rate=2000", "llama-bench decode_rate~62.5 prompt_rate=2100"},
 	"llama-bench.csv":           {"llama-bench decode_rate~25 printed_prompt_rate=256"},
 	"llama-bench.jsonl":         {"llama-bench decode_rate~20", "llama-bench decode_rate~32"},
 	"llama-batched-bench.md":    {"llama-batched-bench tokens=400 requests=4 output_throughput=80 decode_rate~25 concurrency=4 printed_output_throughput=100"},
@@ -60,6 +63,7 @@ var samples = map[string][]string{
 
 	"vllm.txt":                 {"vllm output_throughput=500 request_throughput=2.5 ttft=1.25 decode_rate=50 latency? !chunks-not-tokens !failed-requests !peak-below-mean"},
 	"vllm.json":                {"vllm tokens=101 failed=0 output_throughput=40.4 itl=20 concurrency=1"},
+	"vllm-compared.md":         {"vllm tokens=4040 output_throughput=202 ttft=0.5 decode_rate=50", "vllm output_throughput=252.5 ttft=0.4 decode_rate=62.5"},
 	"vllm-throughput.txt":      {"vllm tokens=10000 output_throughput=1250 request_throughput=12.5 elapsed? printed_total_throughput=5000"},
 	"vllm-throughput.json":     {"vllm requests=100 elapsed=8 tokens? output_throughput? printed_total_throughput=5000"},
 	"vllm-progress.txt":        {"vllm requests=50 output_throughput=808 elapsed~12.5 tokens? decode_rate?"},
@@ -77,6 +81,8 @@ var samples = map[string][]string{
 	"llmperf.txt":              {"llmperf tokens=4040 elapsed=20 ttft=0.5 itl~20 printed_itl=24.8"},
 	"llmperf.json":             {"llmperf tokens=4040 elapsed=20 itl~20 failed=3 !failed-requests"},
 	"guidellm.json":            {"guidellm tokens=4040 output_throughput=202 ttft=0.5 itl~20 printed_tpot=24.75"},
+	"guidellm-early.txt":       {"guidellm tokens=4040 requests=40 output_throughput=202 ttft=0.5 latency=2.5 decode_rate~50 prompt_tokens=64"},
+	"guidellm-tables.txt":      {"guidellm tokens=1010 elapsed=25 output_throughput=40.4 ttft=0.5 latency=2.5 decode_rate~50 request_throughput?"},
 	"inference-perf.json":      {"inference-perf tokens=4040 elapsed=20 itl~20 printed_itl=9.9"},
 	"evalscope.txt":            {"evalscope tokens=4040 requests=40 ttft=0.5 itl=19 concurrency=5 !failed-requests"},
 	"evalscope.json":           {"evalscope tokens? output_throughput=202 itl~20 printed_itl=24.8"},

@@ -7,6 +7,8 @@ const (
 	overRequestRate = "Completed requests / their rate."
 	endsAtLastToken = "Each ends at its last token, a little before the tool's own latency does."
 	giveSummary     = "Not exact in this table. Give the run's summary."
+	otherDuration   = "Its duration is not that of the requests which it counts."
+	noMeanPrinted   = "These tables have no usable mean. Give the benchmarks.json that it saved."
 	onlyInServer    = "MLPerf measures this only in the Server scenario."
 )
 
@@ -22,6 +24,11 @@ var (
 		{metrics.Goodput, "Goodput", ownLimits},
 		{metrics.ChunkGap, "Inter Chunk Latency", betweenChunks},
 		{TotalRate, "Total Token Throughput", withThePrompt},
+	}
+	guideLLMMethods = []Method{
+		{itl, "GuideLLM weights each request by its tokens, so long replies count for more.", nil},
+		{throughput, ownWindow, nil},
+		{requestRate, ownWindow, nil},
 	}
 	guideLLMFigures = []Figure{
 		{throughput, "output_tokens_per_second", ownWindow},
@@ -83,12 +90,16 @@ var (
 
 	GuideLLM = Tool{
 		Source: "guidellm", Name: "GuideLLM", Figures: guideLLMFigures,
-		Methods: []Method{
-			{itl, "GuideLLM weights each request by its tokens, so long replies count for more.", nil},
-			{throughput, ownWindow, nil},
-			{requestRate, ownWindow, nil},
+		Methods: guideLLMMethods, Unknown: []Gap{{ttft, streamTheRun}, {elapsed, otherDuration}},
+	}
+	GuideLLMConsole = Tool{
+		Source: "guidellm", Format: "console", Name: "GuideLLM", Methods: guideLLMMethods,
+		Unknown: []Gap{{ttft, noMeanPrinted}, {itl, noMeanPrinted}, {decodeRate, noMeanPrinted}, {latency, noMeanPrinted}, {elapsed, otherDuration}},
+		Figures: []Figure{
+			{throughput, "Output tokens per second", ownWindow},
+			{OwnMedianITL, "ITL Mdn", "A median, in which long replies count for more."},
+			{TotalRate, "Total tokens per second", withThePrompt},
 		},
-		Unknown: []Gap{{ttft, streamTheRun}, {elapsed, "Its duration is not that of the requests which it counts."}},
 	}
 	GuideLLMRecords = Tool{
 		Source: "guidellm", Format: recordsFormat, Name: "GuideLLM", Figures: guideLLMFigures, Unknown: noWallTime,

@@ -55,11 +55,12 @@ type Figure struct {
 // The keys of printed figures that are none of our metrics. Links hold them, so
 // they may never change.
 const (
-	TotalRate metrics.ID = "total_throughput"
-	PeakRate  metrics.ID = "peak_throughput"
-	LowRate   metrics.ID = "lowest_throughput"
-	UserRate  metrics.ID = "user_throughput"
-	OwnTPOT   metrics.ID = "tpot"
+	TotalRate    metrics.ID = "total_throughput"
+	PeakRate     metrics.ID = "peak_throughput"
+	LowRate      metrics.ID = "lowest_throughput"
+	UserRate     metrics.ID = "user_throughput"
+	OwnTPOT      metrics.ID = "tpot"
+	OwnMedianITL metrics.ID = "weighted_median_itl"
 )
 
 // Metric is the value that the figure stands beside, which also gives it its
@@ -70,7 +71,7 @@ func (f Figure) Metric() metrics.ID {
 		return metrics.OutputThroughput
 	case f.Key == UserRate:
 		return metrics.DecodeRate
-	case f.Key == OwnTPOT, f.Key == metrics.ChunkGap:
+	case f.Key == OwnTPOT, f.Key == OwnMedianITL, f.Key == metrics.ChunkGap:
 		return metrics.ITL
 	case f.Key.Unit() != "":
 		return f.Key
@@ -95,7 +96,7 @@ var All = []*Tool{
 	&MLX, &MLXBatch, &LMStudio, &Kobold, &WebUI, &Tabby, &MistralRS,
 	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini,
 	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMProgress, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
-	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMRecords,
+	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMConsole, &GuideLLMRecords,
 	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf, &Table,
 }
 

@@ -88,15 +88,15 @@ var private = strings.Fields("host hostname url uri ip port address endpoint key
 // under its own name. isMeasured picks out the ones that the tool measured.
 func (f *Finding) OwnSettings(b *text.Block, isMeasured func(name string) bool) {
 	for _, field := range b.Fields {
-		if field.Child == nil && !field.Unsure && !IsPrivate(field.Name) && !isRunCounter(field.Name) && !isMeasured(strings.ToLower(field.Name)) &&
+		if field.Child == nil && !field.Unsure && !IsPrivate(field.Name) && !IsRunCounter(field.Name) && !isMeasured(strings.ToLower(field.Name)) &&
 			len(field.Text) <= longestSetting {
 			f.Setting(field.Name, field.Text)
 		}
 	}
 }
 
-// isRunCounter finds "run_number" and "trial". Runs that differ only in that are repeats.
-func isRunCounter(name string) bool {
+// IsRunCounter finds "run_number" and "trial". Runs that differ only in that are repeats.
+func IsRunCounter(name string) bool {
 	for _, noun := range [...]string{"run", "trial", "repetition", "repeat", "rep", "iteration", "iter", "round", "attempt"} {
 		if rest, ok := strings.CutPrefix(strings.ToLower(name), noun); ok &&
 			slices.Contains([]string{"", "number", "num", "no", "index", "idx"}, strings.TrimLeft(rest, "_- ")) {

@@ -116,7 +116,7 @@ func kindOfCommand(text string) kind {
 
 var (
 	programs  = strings.Fields("ollama python python3 docker sudo cd export git make cmake bash sh curl ssh cat uv uvx pip")
-	toolWords = strings.Fields("benchmarking summary results result output log logs llm metrics percentile stats statistics " +
+	toolWords = strings.Fields("benchmarks benchmarking info summary results result output log logs llm metrics percentile stats statistics " +
 		"draft target response reply answer usage details warning error note device_info nvidia aiperf genai vision audio hparams")
 	comparingWords = strings.Fields("before after master main pr baseline old new patched unpatched upstream this run trial")
 )

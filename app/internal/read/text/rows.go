@@ -16,14 +16,16 @@ type Row struct {
 	delimiter byte
 }
 
-// A RowFinder finds the rows that have numbers. It makes a label whole that is
-// wrapped over several lines.
+// A RowFinder finds the rows that have numbers, and the tables that they make. It
+// makes a row's label whole that is wrapped over several lines.
 type RowFinder struct {
-	Found func(*Row)
+	Found      func(*Row)
+	FoundTable func(*Table)
 
-	headers map[rowForm]*header
+	headers map[rowForm]*lazyRow
 	// waiting is the last row, whose label may yet go on.
 	waiting *Row
+	table   openTable
 }
 
 // A rowForm is what a row shares with its header.
@@ -32,29 +34,31 @@ type rowForm struct {
 	cells     int
 }
 
-// A header is split only once a row needs it, as many lines of a log would pass for one.
-type header struct {
+// A lazyRow is split only once it is needed, as many lines of a log would pass for a header.
+type lazyRow struct {
 	text     string
 	at, line int
+	isCut    bool
 	row      *Row
 }
 
-func (h *header) split() *Row {
-	if h == nil {
+func (l *lazyRow) split() *Row {
+	if l == nil {
 		return nil
 	}
-	if h.row == nil {
-		h.row = splitRow(h.text, true)
-		h.row.At, h.row.Line = h.at, h.line
+	if l.row == nil {
+		l.row = splitRow(l.text, !l.isCut)
+		l.row.At, l.row.Line = l.at, l.line
 	}
-	return h.row
+	return l.row
 }
 
 // Feed takes the part of a line that is prose.
 func (f *RowFinder) Feed(line *Line, prose string) {
-	shape := line.shapeOf(prose)
+	shape, lazy := line.shapeOf(prose), lazyRow{text: prose, at: line.At, line: line.Number, isCut: !line.Ended}
 	if shape.header.cells > 0 {
-		f.takeHeader(shape.header, header{prose, line.At, line.Number, nil})
+		f.takeHeader(shape.header, lazy)
+		f.addToTable(shape.header, lazy)
 		return
 	}
 	var row *Row
@@ -62,40 +66,47 @@ func (f *RowFinder) Feed(line *Line, prose string) {
 		row = splitRow(prose, line.Ended)
 	}
 	if shape.isNoRow = row == nil; row == nil {
-		f.Close()
+		f.passLine(line.Number, prose)
+		f.handOn()
 		return
 	}
 	row.At, row.Line = line.At, line.Number
-	switch form := (rowForm{row.delimiter, len(row.Cells)}); {
+	form := rowForm{row.delimiter, len(row.Cells)}
+	switch f.addToTable(form, lazy); {
 	case !slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return cell != "" }):
 		if f.waiting != nil && row.delimiter == '|' && len(f.waiting.Cells[0]) < MaxCell {
 			f.waiting.Cells[0] += " " + row.Cells[0]
 		}
 	case slices.ContainsFunc(row.Cells, isValue):
-		f.Close()
-		row.Header, f.waiting = f.headers[form].split(), row
+		f.handOn()
+		row.Header, f.waiting, f.table.hasValues = f.headers[form].split(), row, true
 	default:
 		shape.header = form
-		f.takeHeader(form, header{row: row})
+		f.takeHeader(form, lazy)
 	}
 }
 
-func (f *RowFinder) takeHeader(form rowForm, h header) {
-	if f.Close(); f.headers == nil {
-		f.headers = map[rowForm]*header{}
+func (f *RowFinder) takeHeader(form rowForm, header lazyRow) {
+	if f.handOn(); f.headers == nil {
+		f.headers = map[rowForm]*lazyRow{}
 	}
 	if f.headers[form] == nil {
-		f.headers[form] = new(header)
+		f.headers[form] = new(lazyRow)
 	}
-	*f.headers[form] = h
+	*f.headers[form] = header
 }
 
-// Close hands on the last row.
-func (f *RowFinder) Close() {
+func (f *RowFinder) handOn() {
 	if row := f.waiting; row != nil {
 		f.waiting = nil
 		f.Found(row)
 	}
+}
+
+// Close hands on the last row and table.
+func (f *RowFinder) Close() {
+	f.handOn()
+	f.endTable()
 }
 
 func isValue(cell string) bool {
@@ -128,7 +139,10 @@ func splitRow(line string, ended bool) *Row {
 	case !ended && !strings.HasSuffix(line, `"`) && !hasDecimals(cells[last], 2):
 		cells[last] = ""
 	}
-	if len(cells) < 2 || len(cells) > mostCells || cells[0] != "" && IsRule(Clip(cells[0], 2)) {
+	if len(cells) < 2 || len(cells) > mostCells {
+		return nil
+	}
+	if cells[0] != "" && IsRule(Clip(cells[0], 2)) && (line[0] != '|' || IsRule(cells[1])) { // "| --mlock | 12.5 |" is a row.
 		return nil
 	}
 	return &Row{Cells: cells, delimiter: s.Delimiter}

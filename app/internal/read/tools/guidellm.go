@@ -12,19 +12,10 @@ import (
 	"tokenrate/metrics"
 )
 
-var guideLLMConsole = &text.Layout{Reach: 100, Lines: `
-	Benchmarks Stats:
-	or Request Latency Statistics (Completed Requests)
-	or Server Throughput Statistics`,
-}
-
 // benchmarks.json has a benchmark for each load level, with its summary and lists
 // of all, some or none of its requests.
 func guideLLM(in *Input) {
 	in.formats = append(in.formats, &Format{&tool.GuideLLMRecords, isGuideLLMRecord, readGuideLLMRecord})
-	in.lines(guideLLMConsole, func(b *text.Block) *finding.Finding {
-		return finding.Refuse(b, "GuideLLM's console tables are too coarse to restate. Give the benchmarks.json that it saved.")
-	})
 	in.objects(func(figures *text.Block) *finding.Finding {
 		if figures.In("request_concurrency", "successful") == nil {
 			return nil
@@ -48,7 +39,7 @@ func (in *Input) readGuideLLM(benchmark, figures *text.Block) *finding.Finding {
 	cutShort := totals.Count("incomplete").Or(quantity.Exactly(uint64(stopped.Count()))).Positive()
 	f := summarizeGuideLLM(benchmark, figures, totals, !isTrimmed && !cutShort.Known())
 	if cutShort.Known() {
-		f.Warn(result.LeftOut, "Left out "+result.Plural(int(cutShort.Float()), "request")+" that the benchmark's end cut short.")
+		warnOfCutShort(f, cutShort)
 	}
 	if run == nil {
 		if in.record.CutOff && lists != nil {
@@ -72,6 +63,14 @@ func (in *Input) readGuideLLM(benchmark, figures *text.Block) *finding.Finding {
 		warnOfSample(f, listed)
 	}
 	return in.number(f)
+}
+
+func warnOfCutShort(f *finding.Finding, count quantity.Number) {
+	requests := "the requests"
+	if count.Known() {
+		requests = result.Plural(int(count.Float()), "request")
+	}
+	f.Warn(result.LeftOut, "Left out "+requests+" that the benchmark's end cut short.")
 }
 
 func summarizeGuideLLM(benchmark, figures, totals *text.Block, hasWallTime bool) *finding.Finding {

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -169,7 +170,7 @@ func (t benchTest) start(varying []string) *finding.Finding {
 	if isSome(t.generated) {
 		parts = append(parts, "tg"+t.generated)
 	}
-	if f.Title = strings.Join(parts, "+"); isSome(t.depth) {
+	if f.Title = strings.Join(parts, "+"); strings.Trim(t.depth, "0") != "" {
 		f.Entitle("depth", t.depth)
 	}
 	f.NameLoad(finding.Concurrency, t.users)
@@ -184,7 +185,7 @@ func (t benchTest) start(varying []string) *finding.Finding {
 	f.Setting(finding.Backend, t.Text("backends", "backend"))
 	f.Setting(finding.Build, t.Text("build_commit"))
 	f.Setting(finding.Device, t.Text("gpu_info"))
-	f.Setting(finding.Context, text.ParseCount(t.depth).Or(zero).Write(quantity.Kind{Whole: true}))
+	f.Setting(finding.Context, cmp.Or(t.depth, "0"))
 	f.Setting("model_file", t.Text("model_filename")) // Two files of one type and quantisation differ only in these.
 	f.Setting("size", t.Text("size"))
 	f.Setting("test", strings.Join(parts, "+"))

@@ -52,7 +52,9 @@ func nvidia(in *Input) {
 			}
 		}
 		for _, b := range append(tables, alone...) {
-			in.found.Add(readNVIDIA(b))
+			if !in.compared[b.At] { // vLLM has some of the same labels.
+				in.found.Add(readNVIDIA(b))
+			}
 		}
 	})
 }

@@ -22,7 +22,8 @@ import (
 var readers = []func(*Input){
 	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby, mistralRS,
 	groq, cerebras, bedrock, openAI, anthropic, gemini,
-	serving, vllmThroughput, vllmProgress, engineLogs, nvidia, trtllm, llmperf, guideLLM, inferencePerf, evalScope, mlperf,
+	serving, vllmThroughput, vllmProgress, engineLogs, nvidia, trtllm, llmperf, guideLLM, guideLLMConsole, inferencePerf, evalScope, mlperf,
+	comparisons,
 }
 
 // An Input hands the parts of one input to the readers that asked for them.
@@ -39,12 +40,15 @@ type Input struct {
 	wanted    []wanted
 	formats   []*Format
 	onRow     []func(*text.Row)
+	onTable   []func(*text.Table)
 	onSummary []func(*text.Block)
 	atEnd     []func()
 	sifts     []func([]*finding.Finding) []*finding.Finding
 
 	// record is the one whose objects are being read.
 	record *stream.Record
+	// compared has the places of the rows that were read as a comparison.
+	compared map[int]bool
 	// numbered has the runs that came with their requests.
 	numbered []*finding.Finding
 }
@@ -98,7 +102,7 @@ func NewInput(found *finding.List, eachHeader func([]string)) *Input {
 }
 
 func newInput(found *finding.List, eachHeader func([]string)) *Input {
-	in := &Input{found: found}
+	in := &Input{found: found, compared: map[int]bool{}}
 	var header *text.Row
 	in.rowFinder.Found = func(row *text.Row) {
 		if row.Header != header {
@@ -108,6 +112,11 @@ func newInput(found *finding.List, eachHeader func([]string)) *Input {
 		in.summaries.Feed(row)
 		for _, read := range in.onRow {
 			read(row)
+		}
+	}
+	in.rowFinder.FoundTable = func(table *text.Table) {
+		for _, read := range in.onTable {
+			read(table)
 		}
 	}
 	in.summaries.Found = func(b *text.Block) {
