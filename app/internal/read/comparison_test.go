@@ -42,16 +42,17 @@ func TestTestsAsColumnsOrRows(t *testing.T) {
 		"Quant | pp512 | tg128; Q4 | 1.200,5 ± 3,0 | 20,5 ± 0,1; Q8 | — | OOM; Q5 | 900,0 | 16 (-22%)":    "20.5 1200.5 quant:Q4; 16 900 quant:Q5",
 		"pp512 | tg128 | pp512 @ d4096 | tg128@d4096 | tg128@16k; 500 | 50 | 400 | 40 | 25":               "50 500; 40 400 context:4096; 25 context:16k",
 		"depth | pp2048 | tg32; 8 192 | 900.0 | 30.0":                                                     "30 900 context:8192",
-		"GPU | tg128 before | tg128 after | tg128 speedup | tg128 (ms); M1 Max | 20 | 25 | 1.25 | 40":     "20 column:before gpu:M1 Max; 25 column:after gpu:M1 Max",
+		"GPU | tg128 before | tg128 after | tg128 speedup | tg128 (ms); M1 Max | 20 | 25 | 1.25 | 40":     "20 config:before gpu:M1 Max; 25 config:after gpu:M1 Max",
 		"Mode | tg128 | tg128 hunch; a | 20 | 7":                                                          "20 mode:a left-out",
 		"Mode | tg128; a | 20; b | 30–35; c | 1.2K; Average | 25; gain | 1.5":                             "20 mode:a left-out",
 		"--n-cpu-moe | tg128; - | 20; 10 | 12.5":                                                          "20; 12.5 n-cpu-moe:10",
-		"Host | tg128; box | 20; lab | 25":                                                                "20 variant:line 3; 25 variant:line 4",
+		"Config | Run | tg128; [CPU](https://example.com/a) | cold | 20":                                  "20 config:CPU, cold",
+		"Host | tg128; box | 20; lab | 25":                                                                "20 config:line 3; 25 config:line 4",
 
-		"Test | 3090 | 4090; pp512 | 4000 ± 9 | 9000 ± 9; tg128 | 125 ± 1 | 160 ± 1":                   "125 4000 variant:3090; 160 9000 variant:4090",
-		"Model | Test | old | new | 加速; A | pp512 | 100 | 200 | 2.00;  | tg128 | 10 | 15 | 1.50":       "10 100 model:A variant:old; 15 200 model:A variant:new",
-		"test | fa | t/s (main) | t/s (PR) | Δ; tg128 | 1 | 20.00 | 25.00 | 5.00":                      "20 variant:main; 25 variant:PR",
-		"Test | CUDA | Power (W) | ub; prefill pp512 | 900 | 300 | 512; decode tg128 | 50 | 200 | 512": "50 900 variant:CUDA",
+		"Test | 3090 | 4090; pp512 | 4000 ± 9 | 9000 ± 9; tg128 | 125 ± 1 | 160 ± 1":                   "125 4000 config:3090; 160 9000 config:4090",
+		"Model | Test | old | new | 加速; A | pp512 | 100 | 200 | 2.00;  | tg128 | 10 | 15 | 1.50":       "10 100 config:old model:A; 15 200 config:new model:A",
+		"test | fa | t/s (main) | t/s (PR) | Δ; tg128 | 1 | 20.00 | 25.00 | 5.00":                      "20 config:main; 25 config:PR",
+		"Test | CUDA | Power (W) | ub; prefill pp512 | 900 | 300 | 512; decode tg128 | 50 | 200 | 512": "50 900 config:CUDA",
 		"Test | Run 1 | Run 2 | Mean | SD; tg128 | 20 | 25 | 22.5 | 3.5":                               "20; 25",
 
 		// Each of these could be read in more than one way.
@@ -72,8 +73,8 @@ func TestServingLabelsAsColumnsOrRows(t *testing.T) {
 	for rows, want := range map[string]string{
 		"Metric | Concurrency 8 | c=16; " + throughput + " | 1,000.50 | 1,600.00; **Latency** |  | ; Mean TTFT (ms) | 250.00 | 1,500": "1000.5 0.25 concurrency:8; 1600 1.5 concurrency:16",
 		"Metric | Value; " + throughput + " | **400.00**; Mean TTFT | 1.5 s; Mean TPOT (ms) | 20.00":                                  "400 1.5 50",
-		"Metric | Before | After | Gap; output_throughput | 400 | 500 | +100; mean_ttft_ms | 250 | 200 | -50":                         "400 0.25 variant:Before; 500 0.2 variant:After",
-		"Metric | A; Concurrency | 7.95; Max request concurrency | 8; " + throughput + " | 400":                                       "400 variant:A concurrency:8",
+		"Metric | Before | After | Gap; output_throughput | 400 | 500 | +100; mean_ttft_ms | 250 | 200 | -50":                         "400 0.25 config:Before; 500 0.2 config:After",
+		"Metric | A; Concurrency | 7.95; Max request concurrency | 8; " + throughput + " | 400":                                       "400 config:A concurrency:8",
 		"RPS | Median TTFT (ms) | " + throughput + " | Notes; 1 | 90.0 | 200.0 | fine; inf | 900.0 | 800.0 | full":                    "200 request_rate:1; 800 request_rate:inf",
 		"Config | Output tok/s | Mean TTFT (ms) | Mean TPOT (ms); TP1 | 1,400 | 1,250 | 40.0":                                         "1400 1.25 25 config:TP1",
 		"Config | " + throughput + " | TTFT (ms) | TPOT (ms); a | 400.0 | 250.0 | 20.0":                                               "400 config:a",
@@ -94,6 +95,13 @@ func TestOllamaLabelsAsColumnsOrRows(t *testing.T) {
 	const slow = "Run | Model | Eval Rate; 1 | big | 1.00 Tokens/s; 2 | big | 1.00 Tokens/s; 3 | big | 1.00 Tokens/s; Average of 3 runs |  | 1.00 Tokens/s"
 	if got, want := compared(markdown(slow), metrics.DecodeRate), "1 model:big; 1 model:big; 1 model:big"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestRequestsOfATableAreHeadedByWhatSetsThemApart(t *testing.T) {
+	results := mustRead(t, markdown("System | Threads | Model | Eval Rate; Pi 5 | 4 | small | 4.00; Mac | 8 | small | 40.00"))
+	if got := results[0].Heading + "; " + results[1].Heading; got != "Pi 5 threads 4; Mac threads 8" {
+		t.Errorf("got the headings %s", got)
 	}
 }
 

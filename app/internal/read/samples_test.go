@@ -103,6 +103,7 @@ var samples = map[string][]string{
 	"openai-python.txt":       {"openai tokens=150 hidden_tokens?"},
 	"anthropic.txt":           {"anthropic tokens=150 elapsed?"},
 	"gemini-interaction.json": {"gemini tokens=350 hidden_tokens=200 prompt_tokens=40 cached_tokens=8 !hidden-reasoning"},
+	"cohere.json":             {"cohere tokens=150 prompt_tokens=70 elapsed?"},
 	"gemini.json":             {"gemini tokens=550 hidden_tokens=400 !hidden-reasoning"},
 }
 

@@ -34,6 +34,7 @@ var (
 		Source: "anthropic", Format: usageFormat, Name: "Anthropic API", Unknown: noTimes,
 		Methods: []Method{{tokens, "The sum over its iterations.", nil}},
 	}
+	Cohere = Tool{Source: "cohere", Format: usageFormat, Name: "Cohere API", Unknown: noTimes}
 	Gemini = Tool{
 		Source: "gemini", Format: usageFormat, Name: "Gemini API", Unknown: noTimes,
 		Methods: []Method{{tokens, "The reply's tokens + those of its thoughts.", nil}},

@@ -94,7 +94,7 @@ const otherSource = "other"
 var All = []*Tool{
 	&Ollama, &LlamaServer, &LlamaProgress, &LlamaCLI, &LlamaSpeculative, &LlamaBench, &LlamaBenchy, &BatchedBench, &SweepBench,
 	&MLX, &MLXBatch, &LMStudio, &Kobold, &WebUI, &Tabby, &MistralRS,
-	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini,
+	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini, &Cohere,
 	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMProgress, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
 	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMConsole, &GuideLLMRecords,
 	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf, &Table,

@@ -1,6 +1,7 @@
 package comparison
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,8 +10,8 @@ import (
 	"tokenrate/app/internal/read/text"
 )
 
-// Variant is the name of the setting for words that have no heading to say what they are.
-const Variant = "variant"
+// Config is the setting for words that have no heading to say what they are.
+const Config = "config"
 
 // commonName gives the setting that a label names wherever it stands, or "".
 func commonName(label Label) string {
@@ -60,8 +61,8 @@ func (r *Run) nameBy(headings, cells []string) {
 		case heading.Unit != NoUnit: // It was measured.
 		case (name == "#" || finding.IsRunCounter(name)) && isCounter(cell):
 			r.entitle("run " + numberIn(cell))
-		case name == "" || name == "name" || name == "file":
-			r.addName(Variant, cell)
+		case name == "" || name == "name" || name == "file" || finding.IsRunCounter(name):
+			r.addName(Config, cell)
 		case finding.IsPrivate(name) && strings.ContainsFunc(name, func(c rune) bool { return c >= 'a' && c <= 'z' }):
 			isHidden = true
 		default:
@@ -69,7 +70,7 @@ func (r *Run) nameBy(headings, cells []string) {
 		}
 	}
 	if isHidden && r.Names == nil { // Without a name, the rows would pass for repeats.
-		r.addName(Variant, "line "+strconv.Itoa(r.Line))
+		r.addName(Config, "line "+strconv.Itoa(r.Line))
 	}
 }
 
@@ -87,7 +88,7 @@ func (r *Run) nameByHeading(corner, cell string) {
 	case number != "" && (finding.IsRunCounter(counted.Name()) || cell == "#"+number):
 		r.entitle("run " + number)
 	case heading.Name() != "value" && heading.Name() != "result":
-		r.addName(Variant, WithoutUnit(cell))
+		r.addName(Config, WithoutUnit(cell))
 	}
 }
 
@@ -124,17 +125,28 @@ func (r *Run) addName(name, cell string) {
 			return
 		}
 	}
-	if strings.Trim(cell, "-–—") == "" {
+	if cell = withoutLink(cell); strings.Trim(cell, "-–—") == "" {
 		return
 	}
-	if r.Name(name) != "" { // Two columns have no heading.
-		name += " " + strconv.Itoa(len(r.Names)+1)
+	if at := slices.IndexFunc(r.Names, func(f text.Field) bool { return f.Name == name }); at < 0 {
+		r.Names = append(r.Names, text.Field{Name: name, Text: cell})
+	} else if name == Config {
+		r.Names[at].Text += ", " + cell
 	}
-	if r.Names = append(r.Names, text.Field{Name: name, Text: cell}); strings.ContainsFunc(cell, func(c rune) bool { return c >= 'A' }) {
+	if strings.ContainsFunc(cell, func(c rune) bool { return c >= 'A' }) {
 		r.entitle(cell)
 	} else {
 		r.entitle(strings.ReplaceAll(name, "_", " ") + " " + cell)
 	}
+}
+
+// withoutLink leaves the words of Markdown's "[words](address)", which a long cell may have cut short.
+func withoutLink(cell string) string {
+	if before, rest, isLink := strings.Cut(cell, "]("); isLink {
+		_, after, _ := strings.Cut(rest, ")")
+		cell = strings.Replace(before, "[", "", 1) + after
+	}
+	return strings.Join(strings.Fields(cell), " ")
 }
 
 func (r *Run) entitle(part string) { r.Title = strings.TrimPrefix(r.Title+", "+part, ", ") }

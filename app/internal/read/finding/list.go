@@ -3,6 +3,7 @@ package finding
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -119,18 +120,22 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 	return results, nil
 }
 
-// head gives each finding the heading that holds on its line.
+// head gives each finding the heading that holds on its line, before any that its reader gave it.
 func (l *List) head(all []*Finding) {
 	all = slices.Clone(all)
 	slices.SortStableFunc(all, func(a, b *Finding) int { return a.Line - b.Line })
 	heading, above := "", 0
 	for _, f := range all {
-		isRow := f.Tool == &tool.LlamaBench || f.Tool == &tool.LlamaBenchy || f.Tool == &tool.SweepBench
-		if words, found := l.Outline.Heading(above, f.Line, f.Mode == metrics.Single && !isRow); found {
+		if words, found := l.Outline.Heading(above, f.Line, f.Mode == metrics.Single && !f.IsRowOfTests()); found {
 			heading = result.Plain(words)
 		}
-		f.Heading, above = heading, f.Line
+		f.Heading, above = strings.TrimSpace(heading+f.Heading), f.Line
 	}
+}
+
+// IsRowOfTests tells a benchmark's test of one sequence from a request, which has a reply.
+func (f *Finding) IsRowOfTests() bool {
+	return f.Tool == &tool.LlamaBench || f.Tool == &tool.LlamaBenchy || f.Tool == &tool.SweepBench
 }
 
 // leaveOut warns of some findings, at the result before the first of them.

@@ -98,7 +98,7 @@ func readComparedBench(run *comparison.Run) (found []*finding.Finding) {
 	}
 	for _, variant := range variants {
 		for _, f := range readBenchTests(tests[variant]) {
-			f.Setting("column", variant)
+			f.Setting(comparison.Config, strings.Trim(run.Name(comparison.Config)+", "+variant, ", "))
 			f.Entitle("", variant)
 			found = append(found, f)
 		}

@@ -10,6 +10,7 @@ import (
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
+	"tokenrate/metrics"
 )
 
 // A comparedTool is one whose labels people put in tables of their own.
@@ -69,6 +70,16 @@ func nameAfter(f *finding.Finding, run *comparison.Run) *finding.Finding {
 		f.Setting(name.Name, name.Text)
 	}
 	f.Entitle("", run.Title)
+	if f.Mode == metrics.Single && !f.IsRowOfTests() { // No setting but the model keeps requests apart in a summary.
+		for _, s := range f.Settings {
+			if text.ParseNumber(s.Text).Known() {
+				f.Heading += " " + s.Name
+			}
+			if s.Name != finding.Model {
+				f.Heading += " " + s.Text
+			}
+		}
+	}
 	return f
 }
 

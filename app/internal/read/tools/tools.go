@@ -21,7 +21,7 @@ import (
 
 var readers = []func(*Input){
 	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby, mistralRS,
-	groq, cerebras, bedrock, openAI, anthropic, gemini,
+	groq, cerebras, bedrock, openAI, anthropic, gemini, cohere,
 	serving, vllmThroughput, vllmProgress, engineLogs, nvidia, trtllm, llmperf, guideLLM, guideLLMConsole, inferencePerf, evalScope, mlperf,
 	comparisons,
 }
