@@ -20,8 +20,11 @@ async function fetchFile(name) {
   // missing file with one.
   const isRight = PAGES.includes(name) ? (await body.text()).includes(BUILD.release) : !body.type.startsWith("text/html");
   if (!response.ok || !isRight) throw new Error(`${name} is not this release's`);
+  // The host's policies stay. These describe only how the body travelled.
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length", "Transfer-Encoding", "Vary"]) headers.delete(name);
   // Made anew, since a response that was redirected cannot answer a navigation.
-  return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+  return new Response(body, { headers });
 }
 
 /**
@@ -48,6 +51,22 @@ async function install() {
   await Promise.all(files.map(({ url, response }) => cache.put(url, response)));
 }
 
+/** Stores the release again if any of it is gone: the origin's other programs may clear every cache. */
+async function isAllStored() {
+  const names = [...PAGES, ...BUILD.files, BUILD.calculator.url, BUILD.reader.url];
+  const found = await Promise.all(names.map((name) => caches.match(scope + name, { cacheName: CURRENT })));
+  return found.every(Boolean) || install().then(() => true, () => false);
+}
+
+/**
+ * Stores a page again, as the host may have changed its headers since.
+ * @param {string} name
+ */
+async function refresh(name) {
+  const response = await fetchFile(name).catch(() => undefined); // Offline, the stored one stands.
+  if (response && (await caches.has(CURRENT))) await (await caches.open(CURRENT)).put(name, response);
+}
+
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(OURS));
 
 /**
@@ -59,11 +78,17 @@ function nameOf(url) {
   return address.startsWith(scope) ? address.slice(scope.length) || "index.html" : undefined;
 }
 
+/**
+ * The page that a name stands for, if any. Some hosts drop the ".html".
+ * @param {string} [name]
+ */
+const pageOf = (name) => PAGES.find((page) => page === name || page === `${name}.html`);
+
 /** Removes other releases, unless an open page may still need one's reader. */
 async function tidy() {
   const { installing, waiting } = worker.registration;
   const clients = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (installing || waiting || clients.filter(({ url }) => PAGES.includes(nameOf(url) ?? "")).length > 1) return;
+  if (installing || waiting || clients.filter(({ url }) => pageOf(nameOf(url))).length > 1) return;
   await Promise.all((await ourCaches()).map((name) => name === CURRENT || caches.delete(name)));
 }
 
@@ -84,15 +109,20 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 
 worker.addEventListener("message", (event) => {
   if (event.data === "take over") worker.skipWaiting();
+  else if (event.data === "is all stored?") event.waitUntil(isAllStored().then((isStored) => event.ports[0].postMessage(isStored)));
   else event.source?.postMessage({ release: BUILD.release });
 });
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = nameOf(request.url) ?? "";
-  const isOurs = PAGES.includes(name) || BUILD.files.includes(name) || PROGRAM.test(name);
+  const page = pageOf(name);
+  const isOurs = page || BUILD.files.includes(name) || PROGRAM.test(name);
   if (!isOurs || !["GET", "HEAD"].includes(request.method)) return;
+  // On other hosts "embed" may be somebody else's page, so the host is asked first.
+  if (page && page !== name) return event.respondWith(fetch(request).catch(() => answer(page, request)));
   event.respondWith(answer(name, request));
+  if (page) event.waitUntil(refresh(page));
   // Whichever page asks for this release's calculator is of this release.
   if (name === BUILD.calculator.url) event.waitUntil(tidy());
 });

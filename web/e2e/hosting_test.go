@@ -229,3 +229,14 @@ func TestTheSingleFileIsTheWholeProduct(t *testing.T) {
 		tab.Says(".toolbar", "no public address")
 	}
 }
+
+func TestTheSingleFilesLinkCanBeAddedToAnAddressThatHasAFragment(t *testing.T) {
+	const own, added = "#mode=single&tokens=8&elapsed=2&ttft=1", "#mode=run&tokens=90&elapsed=3"
+	file := "file://" + browser.Repo("dist/tokenrate.html")
+	tab := browser.NewTab(t).Open(file + own + added)
+	tab.Shows("output_throughput", "30 tokens/s")
+	equal(t, "address", hash(tab), added)
+	tab.Run(`location.href += %s`, own)
+	tab.Shows("output_throughput", "4 tokens/s")
+	equal(t, "address", hash(tab), own)
+}

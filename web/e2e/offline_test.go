@@ -3,10 +3,8 @@
 package e2e
 
 import (
-	"bytes"
-	"io/fs"
 	"net/http"
-	"regexp"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -21,6 +19,13 @@ import (
 
 const controlled = "navigator.serviceWorker.controller?.state === 'activated'"
 
+// unplug takes a server away, and what the browser has cached of it.
+func unplug(tab *browser.Tab, server *httptest.Server) {
+	server.CloseClientConnections()
+	server.Close()
+	browser.Call(tab, network.ClearBrowserCache, cdp.Empty{})
+}
+
 func TestAfterOneVisitTheServerMayGo(t *testing.T) {
 	server := browser.Serve(t, http.StripPrefix("/rate", browser.BareHost(browser.Site())))
 	tab := browser.NewTab(t).Open(server.URL + "/rate/")
@@ -30,9 +35,8 @@ func TestAfterOneVisitTheServerMayGo(t *testing.T) {
 	for _, obstacle := range browser.Call(tab, page.GetInstallabilityErrors, cdp.Empty{}).InstallabilityErrors {
 		equal(t, "what keeps it from being installed", obstacle.ErrorID, "in-incognito") // A test's profile is private.
 	}
-	server.CloseClientConnections()
-	server.Close()
-	browser.Call(tab, network.ClearBrowserCache, cdp.Empty{})
+	tab.Says("#offline", "Stored for offline use")
+	unplug(tab, server)
 
 	for _, address := range []string{"", "index.html", "?from=chat", "index.html?a=1", "embed.html"} {
 		tab.Open(server.URL+"/rate/"+address+"#tokens=8&elapsed=2").Shows("output_throughput", "4 tokens/s")
@@ -62,80 +66,52 @@ func TestTheRestOfTheOriginIsLeftAlone(t *testing.T) {
 	equal(t, "storage", browser.Eval[string](tab, "Object.keys(localStorage).join()"), "token")
 }
 
-// nextRelease is the built site as if it had changed: another id, and another
-// name for the readers' wasm.
-func nextRelease(t *testing.T) fstest.MapFS {
-	index, _ := fs.ReadFile(browser.Site(), "index.html")
-	id := regexp.MustCompile(`data-release="(\w+)"`).FindSubmatch(index)[1]
-	reader := regexp.MustCompile(`reader-\w+`).Find(index)
-	const nextReader = "reader-000000000000"
-	policy := regexp.MustCompile(`<meta http-equiv[^>]+>`) // Its hash is the old script's.
-	next := fstest.MapFS{}
-	err := fs.WalkDir(browser.Site(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(browser.Site(), name)
-		if strings.HasSuffix(name, ".html") || name == "sw.js" {
-			content = policy.ReplaceAll(bytes.ReplaceAll(bytes.ReplaceAll(content, id, []byte("next-release")), reader, []byte(nextReader)), nil)
-		}
-		next[strings.ReplaceAll(name, string(reader), nextReader)] = &fstest.MapFile{Data: content}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
+func TestStoringIsTriedAgainUntilItWorks(t *testing.T) {
+	for _, failing := range []string{"sw.js", "reader-"} {
+		var mended atomic.Bool
+		host := browser.BareHost(browser.Site())
+		server := browser.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, failing) && !mended.Load() {
+				w.WriteHeader(http.StatusServiceUnavailable)
+				return
+			}
+			host.ServeHTTP(w, r)
+		}))
+		tab := browser.NewTab(t).Open(server.URL)
+		tab.Says("#offline", "Not yet stored")
+		mended.Store(true)
+		tab.Says("#offline", "Stored for offline use")
+
+		// The origin's other programs may clear every cache.
+		tab.Run(`for (const name of await caches.keys()) await caches.delete(name)`)
+		tab.Open(server.URL).Says("#offline", "Stored for offline use")
+		unplug(tab, server)
+		tab.Open(server.URL).Paste(browser.Ollama)
+		tab.Says(".origin", "Ollama")
 	}
-	return next
 }
 
-func TestAReleaseArrivesWholeOrNotAtAll(t *testing.T) {
-	var published atomic.Pointer[fs.FS]
-	publish := func(site fs.FS) { published.Store(&site) }
-	publish(browser.Site())
+func TestStoredPagesKeepTheHostsHeaders(t *testing.T) {
+	var frameOptions atomic.Value
+	frameOptions.Store("SAMEORIGIN")
+	mux := http.NewServeMux()
+	mux.Handle("/rate/", http.StripPrefix("/rate", browser.BareHost(browser.Site())))
+	mux.Handle("/", browser.BareHost(fstest.MapFS{"index.html": {
+		Data: []byte(`<script src="rate/embed.js"></script><token-rate tokens="8" elapsed="2"></token-rate>`),
+	}}))
 	address := browser.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		browser.BareHost(*published.Load()).ServeHTTP(w, r)
-	})).URL + "/"
-	tab := browser.NewTab(t).Open(address)
-	tab.Wait(controlled)
-	equal(t, "a notice on the first visit", tab.Text("#notice"), "")
-	release := func(tab *browser.Tab) string {
-		return browser.Eval[string](tab, "document.documentElement.dataset.release")
-	}
-	old := release(tab)
-	update := func() string {
-		return browser.Eval[string](tab, `navigator.serviceWorker.getRegistration().then(async (registration) => {
-			const found = new Promise((done) => registration.addEventListener("updatefound", () => done(registration.installing)));
-			await registration.update();
-			const worker = await found;
-			while (worker.state === "installing") await new Promise((done) => worker.addEventListener("statechange", done));
-			return worker.state })`)
-	}
+		w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
+		w.Header().Set("X-Frame-Options", frameOptions.Load().(string))
+		w.Header().Set("Vary", "*") // A cache refuses this one.
+		mux.ServeHTTP(w, r)
+	})).URL
+	tab := browser.NewTab(t).Open(address + "/rate/")
+	tab.Says("#offline", "Stored")
+	tab.Visit(address)
+	frame := tab.Frame("token-rate").Ready()
+	frame.Shows("output_throughput", "4 tokens/s")
+	frame.Wait(controlled)
 
-	brokenOff, stalePage := nextRelease(t), nextRelease(t)
-	cut := brokenOff["assets/reader-000000000000.wasm.gz"]
-	cut.Data = cut.Data[:len(cut.Data)/2]
-	stalePage["index.html"].Data, _ = fs.ReadFile(browser.Site(), "index.html")
-	for _, partial := range []fs.FS{brokenOff, stalePage} {
-		publish(partial)
-		equal(t, "a partial release", update(), "redundant")
-		equal(t, "the release after it", release(tab.Open(address)), old)
-	}
-
-	other := tab.Sibling().Open(address)
-	publish(nextRelease(t))
-	tab.Type("tokens", "30")
-	equal(t, "a whole release", update(), "installed")
-	tab.Press("Update")
-	tab.Wait(`document.documentElement.dataset.release === "next-release"`)
-	tab.Ready().Shows("output_throughput", "10 tokens/s")
-
-	// The other tab's reader is gone from the server and from the browser's cache.
-	browser.Call(other, network.ClearBrowserCache, cdp.Empty{})
-	other.Paste(browser.Ollama)
-	other.Says(".origin", "Ollama")
-	equal(t, "the other tab's release", release(other), old)
-	other.Says("#notice", "A new version")
-
-	other.Visit("about:blank")
-	tab.Open(address).Wait("caches.keys().then((names) => names.length === 1)")
+	frameOptions.Store("DENY")
+	frame.Wait(`fetch("embed.html").then(({ headers }) => headers.get("X-Frame-Options") === "DENY")`)
 }

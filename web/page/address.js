@@ -10,8 +10,11 @@ export const LOOK_KEYS = ["theme", "view", "show"];
 
 const root = document.documentElement;
 
+/** The single file's link is a fragment, which people add to an address that may have one. The last one counts. */
+const lastFragment = () => location.hash.replace(/^.+(?=#[\w.]+=)/, "");
+
 /** What the address should hold. It runs ahead of the address under a held key. */
-let wanted = location.hash;
+let wanted = lastFragment();
 /** The calculator's own spelling of what it shows. */
 let shown = "";
 let isFollowing = true;
@@ -37,6 +40,7 @@ export function settle(embedded) {
     // The host served the folder without its slash, which the site's relative addresses need.
     history.replaceState(history.state, "", `${origin}${pathname}/${search}${hash}`);
   }
+  if (wanted !== hash) write();
 }
 
 /**
@@ -58,7 +62,7 @@ function withLook(inputs) {
  * @param {boolean} embedded
  */
 export function publicAddress(embedded) {
-  if (!location.protocol.startsWith("http")) return BUILD.address;
+  if (!location.protocol.startsWith("http")) return BUILD.address.split("#")[0];
   const page = location.origin + location.pathname;
   return embedded ? new URL("index.html", page).href : page;
 }
@@ -142,7 +146,8 @@ export function watch(open) {
       write(); // The browser has scrolled to an anchor. The inputs return to the address.
       return;
     }
-    wanted = location.hash;
+    wanted = lastFragment();
+    if (wanted !== location.hash) write();
     open(wanted);
   });
 }

@@ -9,6 +9,28 @@ async function inlined(id) {
 }
 
 /**
+ * A page that was opened or cached before an update may ask for files that are gone.
+ * @param {Error} error which is a TypeError if the network failed
+ * @returns {never}
+ */
+function adviseReload(error) {
+  if (error instanceof TypeError || BUILD.singleFile) throw error;
+  throw new Error(`${error.message}. If the site has been updated, reload the page`);
+}
+
+/**
+ * Makes up for a failed download with the copy that is stored for offline use. The service
+ * worker does that for most pages, but not for one that was opened without its folder's slash.
+ * @param {string} url
+ * @param {Error} error
+ */
+async function stored(url, error) {
+  const hasStorage = isSecureContext && window.origin !== "null";
+  const copy = hasStorage && (await caches.match(url).catch(() => undefined));
+  return copy ? copy.blob() : adviseReload(error);
+}
+
+/**
  * @param {string} url
  * @param {RequestCache} [cache]
  */
@@ -24,7 +46,8 @@ async function fetched(url, cache) {
  * @param {string} url
  * @param {RequestCache} [cache]
  */
-export const text = (url, cache) => (BUILD.singleFile ? inlined(url) : fetched(url, cache));
+export const text = (url, cache) =>
+  BUILD.singleFile ? inlined(url) : fetched(url, cache).catch(async (error) => (await stored(url, error)).text());
 
 /**
  * Runs late.js, once. It goes in as an inline script, which the page's policy knows by its hash.
@@ -61,7 +84,9 @@ function cameCompressed() {
  * @param {(share: number) => void} [onProgress]
  */
 export async function compile(asset, cache, onProgress) {
-  const bytes = BUILD.singleFile ? gunzip(decode(await inlined(asset.url))) : await download(asset, cache, cameCompressed);
+  const bytes = BUILD.singleFile
+    ? gunzip(decode(await inlined(asset.url)))
+    : await download(asset, cache, cameCompressed).catch(async (error) => (await stored(asset.url, error)).stream());
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, controller) {
@@ -69,7 +94,8 @@ export async function compile(asset, cache, onProgress) {
       controller.enqueue(chunk);
     },
   });
-  return WebAssembly.compileStreaming(new Response(bytes.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } }));
+  const response = new Response(bytes.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+  return WebAssembly.compileStreaming(response).catch(adviseReload);
 }
 
 /**

@@ -1,43 +1,46 @@
-// Registers the service worker (see ../sw.js), and offers its updates.
-import { notify } from "./dom.js";
+// Has the service worker (see ../sw.js) store the site, and says how that went.
+import { find } from "./dom.js";
+import { restorePaste, watchForUpdates } from "./update.js";
 
-/** @param {() => void} writeAddress */
+/** The wait doubles after each failure, as an attempt may download the whole site. */
+const FIRST_RETRY_MS = 2000;
+
+/** @param {() => void} writeAddress brings the address up to date with the inputs */
 export async function goOffline(writeAddress) {
   if (BUILD.singleFile) return;
-  try {
-    watchForUpdates(await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }), writeAddress);
-  } catch {
-    // There are no service workers over plain HTTP or with storage blocked. The
-    // page works without one.
+  restorePaste();
+  if (!isSecureContext) return;
+  const status = find("#offline");
+  for (let wait = FIRST_RETRY_MS; ; wait *= 2) {
+    try {
+      const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
+      watchForUpdates(registration, writeAddress);
+      if (await isStored(registration)) break;
+    } catch (error) {
+      // A failed download is a TypeError. Any other is a refusal, and the page works without a worker.
+      if (!(error instanceof TypeError && "serviceWorker" in navigator)) return;
+    }
+    status.textContent = "Not yet stored for offline use. Trying again…";
+    await new Promise((resolve) => {
+      setTimeout(resolve, wait);
+      addEventListener("online", resolve, { once: true });
+    });
   }
+  status.textContent = "Stored for offline use";
 }
 
 /**
+ * Waits for a first install to end, and asks the worker whether it has every file.
  * @param {ServiceWorkerRegistration} registration
- * @param {() => void} writeAddress
+ * @returns {Promise<boolean>}
  */
-function watchForUpdates(registration, writeAddress) {
-  const reload = () => {
-    writeAddress();
-    location.reload();
-  };
-  const workers = navigator.serviceWorker;
-  let accepted = false;
-  const update = () => {
-    accepted = true;
-    if (registration.waiting) registration.waiting.postMessage("take over");
-    else reload(); // Another tab has taken the update already.
-  };
-  const offer = () => accepted || notify("A new version is ready. Your inputs are kept.", "Update", update);
-  // A first install waits for a moment too, with no active worker before it.
-  const offerIfWaiting = () => registration.waiting && registration.active && offer();
-  const watchInstall = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
-
-  registration.onupdatefound = watchInstall;
-  watchInstall();
-  offerIfWaiting();
-  workers.oncontrollerchange = () => (accepted ? reload() : workers.controller?.postMessage("which release?"));
-  workers.onmessage = ({ data }) => data.release !== document.documentElement.dataset.release && offer();
-  // A tab that stays open never navigates, which is when browsers look.
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+async function isStored({ active, waiting, installing }) {
+  const worker = active ?? waiting ?? installing;
+  while (worker && worker.state !== "activated" && worker.state !== "redundant") {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  if (worker?.state !== "activated") return false;
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("is all stored?", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }

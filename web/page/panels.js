@@ -15,7 +15,7 @@ async function fill(panel) {
     body.innerHTML = await text(content);
   } catch (error) {
     panel.dataset.content = content;
-    body.textContent = `This could not be loaded (${/** @type {Error} */ (error).message}). Open it again, or reload the page.`;
+    body.textContent = `This could not be loaded (${/** @type {Error} */ (error).message}). Open it again to retry.`;
   }
 }
 

@@ -20,6 +20,8 @@ let restore;
 
 /** @param {string} fragment */
 export function standIn(fragment) {
+  root.dataset.scripted = "";
+  parsed.then(() => find("#unscripted").remove());
   showLink(fragment);
   addEventListener("input", onInput, { signal: standingIn.signal });
 }

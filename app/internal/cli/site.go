@@ -50,7 +50,8 @@ func exportCommand(env Environment) *cobra.Command {
 		Use:   "export DIR",
 		Short: "Write the static site to a folder",
 		Long: "Write the static site to a folder, for any host and any path. It replaces an earlier\n" +
-			"export there, and never removes or overwrites a file that it did not write.",
+			"export there, but keeps that release's assets for pages that are still open. It never\n" +
+			"removes or overwrites a file that it did not write.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if env.Site == nil {

@@ -70,22 +70,33 @@ func TestExportTouchesOnlyWhatItWrote(t *testing.T) {
 			}
 		}
 	}
-	first := release(map[string]string{"index.html": "one", "assets/old.js": "old", "assets/edited.js": "old"})
+	export := func(files fstest.MapFS) {
+		t.Helper()
+		if err := site.Export(files, dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	first := release(map[string]string{"index.html": "one", "gone.html": "one", "assets/old.js": "old", "assets/edited.js": "old"})
 	second := release(map[string]string{"index.html": "two", "assets/new.js": "new"})
 
-	if err := site.Export(first, dir); err != nil {
-		t.Fatal(err)
-	}
+	export(first)
 	write("assets/mine.js", "mine")
 	write("assets/edited.js", "mine now")
-	if err := site.Export(second, dir); err != nil {
-		t.Fatal(err)
+	for range 2 {
+		export(second)
+		expect(map[string]string{"index.html": "two", "assets/new.js": "new", "assets/old.js": "old", "gone.html": ""})
 	}
-	expect(map[string]string{"index.html": "two", "assets/new.js": "new", "assets/old.js": "", "assets/mine.js": "mine", "assets/edited.js": "mine now"})
+	write("index.html", "two\r\n") // This is no change of line endings.
+	if site.Export(second, dir) == nil {
+		t.Error("an edited page was overwritten")
+	}
+	write("index.html", "two")
+	export(release(map[string]string{"index.html": "three", "assets/newer.js": "newer"}))
+	expect(map[string]string{"assets/new.js": "new", "assets/old.js": "", "assets/mine.js": "mine", "assets/edited.js": "mine now"})
 
 	write("index.html", "my page")
-	if err := site.Export(release(map[string]string{"index.html": "three", "assets/third.js": "third"}), dir); err == nil || !strings.Contains(err.Error(), "index.html") {
+	if err := site.Export(release(map[string]string{"index.html": "four", "assets/fourth.js": "fourth"}), dir); err == nil || !strings.Contains(err.Error(), "index.html") {
 		t.Errorf("exporting over somebody's page: %v", err)
 	}
-	expect(map[string]string{"index.html": "my page", "assets/third.js": "", "assets/new.js": "new"})
+	expect(map[string]string{"index.html": "my page", "assets/fourth.js": "", "assets/new.js": "new"})
 }

@@ -1,0 +1,87 @@
+// Offers a new release. The inputs come through its reload in the address, and the
+// paste box's text in the tab's storage. The offer names whatever else would go.
+import { find, notify } from "./dom.js";
+
+const PASTE_KEY = "tokenrate paste";
+
+/** Taken now, since program.js hides it from go-app. A browser that refuses it has no service workers either. */
+const storage = (() => {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
+})();
+
+/** The address holds only the mode that is on show. */
+let hasLeftAMode = false;
+let isAccepted = false;
+
+const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
+
+/** Puts the text back without reading it again, which would undo the edits that the link holds. */
+export function restorePaste() {
+  box().value ||= storage?.getItem(PASTE_KEY) ?? "";
+  storage?.removeItem(PASTE_KEY);
+}
+
+function offerText() {
+  const has = (/** @type {string} */ selector) => document.querySelector(selector) !== null;
+  const isLinked = location.hash.includes("=");
+  const losses = [
+    has(".summary") && (isLinked ? "what the summary's link does not hold, such as its requests" : "this summary, which is too large for a link"),
+    has(".charts svg") && "the records behind the charts and the goodput",
+    has(".paste .reading") && "what is being read",
+    hasLeftAMode && "what you entered in other modes",
+    has("#measure input:not(:placeholder-shown)") && "your server's address and model",
+  ].filter((loss) => loss !== false);
+  return `A new version is ready. ${losses.length ? `Updating keeps the fields and the pasted text, but not ${losses.join("; nor ")}.` : "Your inputs are kept."}`;
+}
+
+/** @param {() => void} update */
+function offer(update) {
+  if (isAccepted) return;
+  notify(offerText(), "Update", update);
+  const message = find("#notice p");
+  const later = Object.assign(document.createElement("button"), { textContent: "Later", className: "quiet" });
+  later.onclick = () => find("#notice").replaceChildren();
+  find("#notice").append(later);
+
+  // The offer may stand for long, and must be true when it is taken.
+  const restate = () => message.textContent === offerText() || (message.textContent = offerText());
+  const changes = new MutationObserver(() => (message.isConnected ? restate() : changes.disconnect()));
+  changes.observe(document.body, { childList: true, subtree: true });
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @param {() => void} writeAddress
+ */
+export function watchForUpdates(registration, writeAddress) {
+  const workers = navigator.serviceWorker;
+  const reload = () => {
+    writeAddress();
+    storage?.setItem(PASTE_KEY, box().value);
+    location.reload();
+  };
+  const update = () => {
+    const { waiting } = registration;
+    isAccepted = true;
+    if (!waiting) return reload(); // Another tab has taken the update already.
+    waiting.onstatechange = () => waiting.state === "activating" || reload();
+    waiting.postMessage("take over");
+  };
+  // A first install waits for a moment too, with no active worker before it.
+  const offerIfWaiting = () => registration.waiting && registration.active && offer(update);
+  const watchInstall = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
+
+  registration.onupdatefound = watchInstall;
+  watchInstall();
+  offerIfWaiting();
+  workers.oncontrollerchange = () => workers.controller?.postMessage("which release?");
+  workers.onmessage = ({ data }) => data.release !== document.documentElement.dataset.release && offer(update);
+  // A tab that stays open never navigates, which is when browsers look.
+  document.onvisibilitychange = () => document.hidden || registration.update().catch(() => {});
+}
+
+addEventListener("input", ({ target }) => (hasLeftAMode ||= /** @type {HTMLInputElement} */ (target).name === "mode"), { capture: true });
