@@ -76,7 +76,7 @@ func (p *llamaProgress) read() *finding.Finding {
 // withoutFinished drops a request's progress if its timings follow with no task
 // to show it: in a reply's JSON, or in lines that were pasted without their start.
 func (l *llamaLog) withoutFinished(all []*finding.Finding) []*finding.Finding {
-	if len(l.progressed) == 0 {
+	if !slices.ContainsFunc(all, func(f *finding.Finding) bool { return f.Tool == &tool.LlamaProgress }) {
 		return all
 	}
 	ofATask := map[*finding.Finding]bool{}

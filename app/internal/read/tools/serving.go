@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/comparison"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/tally"
@@ -75,6 +76,9 @@ func IsServingHeader(headings []string) bool {
 }
 
 func readServingRow(b *text.Block) *finding.Finding {
+	if comparison.ReadLabel(b.Fields[0].Text).IsDerived() { // A spreadsheet's row of totals.
+		return nil
+	}
 	b.Closed = true
 	f := readServing(b)
 	f.OwnSettings(b, isServingFigure)
