@@ -47,6 +47,7 @@ func TestTestsAsColumnsOrRows(t *testing.T) {
 		"Mode | tg128; a | 20; b | 30–35; c | 1.2K; Average | 25; gain | 1.5":                             "20 mode:a left-out",
 		"--n-cpu-moe | tg128; - | 20; 10 | 12.5":                                                          "20; 12.5 n-cpu-moe:10",
 		"Config | Run | tg128; [CPU](https://example.com/a) | cold | 20":                                  "20 config:CPU, cold",
+		"Test | Low power | Peak VRAM (GB); pp512 | 22 343 | 9.5; tg128 | 20 | 9.1":                       "20 22343 config:Low power",
 		"Host | tg128; box | 20; lab | 25":                                                                "20 config:line 3; 25 config:line 4",
 
 		"Test | 3090 | 4090; pp512 | 4000 ± 9 | 9000 ± 9; tg128 | 125 ± 1 | 160 ± 1":                   "125 4000 config:3090; 160 9000 config:4090",

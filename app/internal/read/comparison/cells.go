@@ -47,6 +47,9 @@ func (r *reading) value(t term, cell string) (v Value, isRead bool) {
 		seconds := (&text.Block{Fields: []text.Field{{Name: "time", Text: cell}}}).Duration("time") // Go's 1m2.5s
 		return Value{Measure: t.Measure, Mean: seconds.Write(quantity.Kind{})}, seconds.Known()
 	}
+	if first, rest, _ := strings.Cut(cell, " "); len(first) <= 3 && strings.Trim(first, digits) == "" && len(text.Leading(rest, text.IsDigit)) == 3 {
+		cell = first + rest // 22 343
+	}
 	mean := text.Numeral(cell)
 	rest, sd := cell[len(mean):], ""
 	for _, sign := range [...]string{"Â±", "±", "+/-", "+-", "\ufffd"} {

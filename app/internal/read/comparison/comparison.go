@@ -232,8 +232,9 @@ func (r *Run) isRatioOf(earlier []*Run) bool {
 	}
 	last := earlier[len(earlier)-1].Block()
 	return slices.ContainsFunc([]*Run{earlier[0], earlier[len(earlier)-2]}, func(base *Run) bool {
+		other := base.Block()
 		return !slices.ContainsFunc(r.Values, func(v Value) bool {
-			ratio, a, b := text.ParseNumber(v.Mean), last.Number(v.Key), base.Block().Number(v.Key)
+			ratio, a, b := text.ParseNumber(v.Mean), last.Number(v.Key), other.Number(v.Key)
 			isSmall := a.Exceeds(ratio.Plus(ratio)) && b.Exceeds(ratio.Plus(ratio)) // Three runs at 1.0 are no ratio.
 			return v.IsProven || !isSmall || !ratio.Near(a.Over(b)) && !ratio.Near(b.Over(a))
 		})

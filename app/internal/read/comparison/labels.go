@@ -76,7 +76,8 @@ const (
 
 	otherMeasureWords = "power watt watts w j joules energy vram ram memory mem gb gib mb mib ppl perplexity kld accuracy " +
 		"time latency temp temperature bandwidth gb/s tflops cost"
-	otherColumns = "n size params ngl threads reps runs samples tokens unit units"
+	measureFillers = "peak avg mean max total gpu cpu system model file used use usage draw size load per token c"
+	otherColumns   = "n size params ngl threads reps runs samples tokens unit units"
 )
 
 // IsDerived finds what was worked out from the runs: a difference, a spread or a mean.
@@ -96,8 +97,9 @@ func (l Label) IsDerived() bool {
 	return isChange && !l.HasWord(runWords) || isStatistic
 }
 
-// IsOtherMeasure finds a column such as "Power (W)" beside the runs. "RTX 4090 24 GB" is a run.
+// IsOtherMeasure finds a column such as "Power (W)" beside the runs. "Low power" and "RTX 4090 24 GB" are runs.
 func (l Label) IsOtherMeasure() bool {
+	isOwnWord := func(word string) bool { return !isIn(otherMeasureWords, word) && !isIn(measureFillers, word) }
 	return l.Unit != NoUnit && l.Unit != TokenRate || isIn(otherColumns, l.Name()) && l.Words != nil ||
-		l.HasWord(otherMeasureWords) && !strings.ContainsAny(l.Text, digits)
+		l.HasWord(otherMeasureWords) && !slices.ContainsFunc(l.Words, isOwnWord)
 }
