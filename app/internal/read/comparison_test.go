@@ -58,6 +58,7 @@ func TestTestsAsColumnsOrRows(t *testing.T) {
 
 		// Each of these could be read in more than one way.
 		"Chip | pp512 | tg128; A | 1,380 | 24":                      "",
+		"Model | tg128 (c10); A | 300.0 ± 2.0":                      "",
 		"Users | tg128; 4 | 120.0":                                  "",
 		"Test | TTFT | pp t/s | tg t/s; pp512+tg128 | 1 | 512 | 40": "",
 		"Test | a | b; tg128 | 20 | 25; tg128 | 40 | 50":            "",

@@ -15,8 +15,8 @@ import (
 func isOwnBenchTable(table *text.Table) bool {
 	hasTests := slices.ContainsFunc(table.Header.Cells, func(cell string) bool { return benchDialect(comparison.ReadLabel(cell)).Key != "" })
 	return !hasTests && slices.ContainsFunc(table.Header.Cells, func(cell string) bool {
-		return text.SameName(cell, "t/s") || text.SameName(cell, "t/s (req)") || cell == "t_s_mean" ||
-			comparison.ReadLabel(cell).HasWord("pp tg prefill prompt decode gen generation ttft tpot e2e peak")
+		return text.SameName(cell, "t/s") || text.SameName(cell, "t/s (req)") || text.SameName(cell, "peak t/s") || cell == "t_s_mean" ||
+			comparison.ReadLabel(cell).HasWord("pp tg prefill prompt decode gen generation ttft tpot e2e")
 	})
 }
 
@@ -31,7 +31,11 @@ func benchDialect(label comparison.Label) comparison.Measure {
 	})
 	variant := comparison.WithoutUnit(strings.Join(words, " "))
 	others := comparison.ReadLabel(variant)
-	if another, _ := cutTestName(variant); another != "" || others.IsDerived() || others.IsOtherMeasure() || strings.Contains(variant, "/") || others.HasWord("c2 c4 c8 c16 c32 total") {
+	another, _ := cutTestName(variant)
+	isOfSeveral := slices.ContainsFunc(others.Words, func(word string) bool { // llama-benchy's "(c4)"
+		return word[0] == 'c' && text.ParseCount(word[1:]).Exceeds(one)
+	})
+	if another != "" || isOfSeveral || others.IsDerived() || others.IsOtherMeasure() || strings.Contains(variant, "/") {
 		return comparison.Measure{}
 	}
 	return comparison.Measure{Key: test, Unit: comparison.TokenRate, Variant: variant}
