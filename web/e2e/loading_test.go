@@ -154,5 +154,5 @@ func TestHowAFrameLooksIsNoInputAndStaysInItsAddress(t *testing.T) {
 	equal(t, "the example's input", tab.Value("tokens"), "101")
 	release()
 	tab.Ready().Type("tokens", "30")
-	contains(t, "address", hash(tab), "tokens=30", "&theme=dark&view=full&show=itl")
+	contains(t, "address", hash(tab), "tokens=30", "#theme=dark&view=full&show=itl&")
 }

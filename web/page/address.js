@@ -54,7 +54,7 @@ function withLook(inputs) {
     const value = root.dataset[key];
     if (value && !given.has(key)) look.set(key, value);
   }
-  return String(look) ? `${inputs}${inputs ? "&" : "#"}${look}` : inputs;
+  return String(look) ? `#${look}${inputs.replace("#", "&")}` : inputs;
 }
 
 /**
