@@ -189,7 +189,6 @@ func TestASnippetGivesNoNumberThatItDidNotMeasure(t *testing.T) {
 func TestTheMeasuringPanelLeavesTheCalculatorAlone(t *testing.T) {
 	const link = "#tokens=8&elapsed=2"
 	tab := calculator(t, link)
-	tab.Run(`document.querySelector('a[href="#measure"]') ?? document.querySelector("main").insertAdjacentHTML("beforeend", '<a href="#measure">How</a>')`)
 	tab.Click(`a[href="#measure"]`)
 	tab.Says("#measure", "first byte is not the first token")
 	tab.Wait(`Math.abs(document.querySelector("#measure").getBoundingClientRect().top) < 50 && document.activeElement.matches("#measure summary")`)

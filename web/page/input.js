@@ -11,21 +11,49 @@ const root = document.documentElement;
 const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
 
 /**
- * A paste lands anywhere, so its results or its refusal may be out of sight.
+ * A paste lands anywhere, so its results, its question or its refusal may be out of sight.
  * @param {boolean} worked
  */
 function reveal(worked) {
-  const outcome = find(worked ? ".summary, .results" : ".paste");
+  const question = document.querySelector(".asking:has([open])");
+  const outcome = question ?? find(worked ? ".summary, .results" : ".paste");
   const { top } = outcome.getBoundingClientRect();
   if (root.hasAttribute("data-embedded")) return;
-  if (!worked) outcome.scrollIntoView({ block: "nearest" });
+  if (!worked && !question) outcome.scrollIntoView({ block: "nearest" });
   else if (top < 0 || top > innerHeight * 0.75) outcome.scrollIntoView();
 }
 
-/** Whether the box's text has been read, so that typing there amends what it gave. */
-let isBoxRead = false;
+/**
+ * The pastes and drops by their IDs, to be read again once a question is answered.
+ * @type {Map<number, Input>}
+ */
+const inputs = new Map();
+/**
+ * What the box's text gave, which editing it replaces.
+ * @type {Input | undefined}
+ */
+let inBox;
 /** @type {() => void} */
 let onEmptied;
+
+/**
+ * @param {Named[]} files
+ * @param {boolean} [isExample]
+ */
+function newInput(files, isExample) {
+  /** @type {Input} */
+  const input = { id: inputs.size + 1, files, answers: [], isExample };
+  inputs.set(input.id, input);
+  return input;
+}
+
+/** @param {string} text */
+const asFiles = (text) => [{ path: "", blob: new Blob([text]) }];
+
+/** Empties the box. What it gave stays. */
+export function forget() {
+  [box().value, inBox] = ["", undefined];
+}
 
 /**
  * Reads text as if it had been pasted over the box's.
@@ -33,24 +61,35 @@ let onEmptied;
  * @param {boolean} [isExample]
  */
 export function paste(text, isExample) {
-  box().value = text.length > BOX_CHARACTERS ? "" : text;
-  readText(text, { isExample, onDone: reveal });
-  isBoxRead = box().value !== "";
+  if (text.length > BOX_CHARACTERS) return readFiles(asFiles(text));
+  forget();
+  if (!text.trim()) return cancel();
+  [box().value, inBox] = [text, newInput(asFiles(text), isExample)];
+  read({ input: inBox, onDone: reveal });
 }
 
 /**
- * @param {string} text
- * @param {Parameters<typeof read>[0]} task
+ * The box is emptied only once the files have given a result in its place.
+ * @param {Named[]} files
  */
-function readText(text, task) {
-  if (text.trim()) read({ files: [{ path: "", blob: new Blob([text]) }], ...task });
-  else cancel();
+function readFiles(files) {
+  const before = box().value;
+  const onDone = (/** @type {boolean} */ worked) => {
+    if (worked && box().value === before) forget();
+    reveal(worked);
+  };
+  read({ input: newInput(files), onDone });
 }
 
-/** @param {Named[]} files */
-function readFiles(files) {
-  [box().value, isBoxRead] = ["", false];
-  read({ files, onDone: reveal });
+/**
+ * Reads an input again.
+ * @param {number} id
+ * @param {string} answers on lines of their own
+ */
+export function answer(id, answers) {
+  const input = /** @type {Input} */ (inputs.get(id));
+  input.answers = answers.split("\n");
+  read({ input, isAnswer: true });
 }
 
 /** Has an input of its own, so that the page keeps one that takes files. */
@@ -66,6 +105,16 @@ export function chooseFolder() {
  */
 const looksLikeOutput = (text) => /[\n{]|[a-z]\s*[:=]/i.test(text.trim()) || (text.match(/[a-z]{2,}/gi) ?? []).length > 3;
 
+/**
+ * A paste in the box goes in among its text, unless it takes the place of all that, or of an example.
+ * @param {string} text
+ */
+function isInserted(text) {
+  const { value, selectionStart, selectionEnd } = box();
+  const staying = value.slice(0, selectionStart) + value.slice(selectionEnd);
+  return staying.trim() !== "" && !inBox?.isExample && staying.length + text.length <= BOX_CHARACTERS;
+}
+
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   const { target, clipboardData } = event;
@@ -75,6 +124,7 @@ function onPaste(event) {
   // A spreadsheet offers a picture of its cells too, beside their text.
   if (clipboardData.files.length > 0 && !text.includes("\n")) readFiles(chosen(clipboardData.files));
   else if (!text.trim() || matches("[name$=label], [name$=settings]") || (matches("[type=text], textarea") && !looksLikeOutput(text))) return;
+  else if (target === box() && isInserted(text)) return;
   else paste(text);
   event.preventDefault();
 }
@@ -82,9 +132,13 @@ function onPaste(event) {
 /** @param {Event} event */
 function onInput({ target }) {
   if (target !== box()) return;
-  readText(box().value, { amends: isBoxRead });
-  isBoxRead = true;
-  if (!box().value.trim()) onEmptied();
+  if (!box().value.trim()) {
+    cancel();
+    onEmptied();
+    return;
+  }
+  inBox = Object.assign(inBox ?? newInput([]), { files: asFiles(box().value), isExample: false });
+  read({ input: inBox });
 }
 
 /** @param {Event} event */

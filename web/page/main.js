@@ -4,7 +4,7 @@
 import * as address from "./address.js";
 import * as frame from "./frame.js";
 import { watchAnchors } from "./anchors.js";
-import { chooseFolder, paste, watchInput } from "./input.js";
+import { answer, chooseFolder, forget, paste, watchInput } from "./input.js";
 import { runProgram } from "./program.js";
 import { allowOwnOriginInSandbox } from "./sandbox.js";
 import { copy, save } from "./sharing.js";
@@ -74,6 +74,8 @@ Object.assign(window, {
     awaitLink,
     announce: frame.announce,
     paste,
+    forget,
+    answer,
     chooseFolder,
     command: worker.command,
     cancel: worker.cancel,

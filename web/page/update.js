@@ -32,6 +32,7 @@ function offerText() {
     has(".summary") && (isLinked ? "what the summary's link does not hold, such as its requests" : "this summary, which is too large for a link"),
     has(".charts svg") && "the records behind the charts and the goodput",
     has(".paste .reading") && "what is being read",
+    has(".asking") && "the question about your input, and your answers",
     hasLeftAMode && "what you entered in other modes",
     has("#measure input:not(:placeholder-shown)") && "your server's address and model",
   ].filter((loss) => loss !== false);

@@ -8,10 +8,9 @@ import { feeder } from "./slices.js";
 const QUIET_MS = 150;
 
 /**
- * @typedef {object} Task either files to read, or commands for the summary
- * @property {Named[]} [files]
- * @property {boolean} [amends] replaces what the paste box gave before
- * @property {boolean} [isExample]
+ * @typedef {object} Task either an input to read, or commands for the summary
+ * @property {Input} [input]
+ * @property {boolean} [isAnswer] says that only the input's answers are new
  * @property {(worked: boolean) => void} [onDone] runs once the outcome is on show
  * @property {Uint8Array[]} [commands]
  * @property {number} [timer]
@@ -60,9 +59,9 @@ const isForSummary = () => holdsSummary || isBusy();
 
 /** Stops all reading. */
 export function cancel() {
-  queue = queue.filter((task) => !task.files);
+  queue = queue.filter((task) => !task.input);
   if (!isForSummary()) return end();
-  if (!current?.files) return;
+  if (!current?.input) return;
   current.isCancelled = true;
   worker?.postMessage({ cancel: true });
 }
@@ -73,7 +72,7 @@ export function cancel() {
  */
 export function read(task) {
   if (!isForSummary()) cancel();
-  if (task.amends && queue.at(-1)?.amends) queue.pop();
+  if (task.input === queue.at(-1)?.input) queue.pop();
   queue.push(task);
   next();
 }
@@ -95,7 +94,7 @@ async function next() {
   const task = (current = /** @type {Task} */ (queue.shift()));
   let isQuiet = true;
   const progress = (/** @type {number} */ share) => current === task && !task.isCancelled && !isQuiet && tell?.("progress", share);
-  if (task.files) task.timer = setTimeout(() => {
+  if (task.input) task.timer = setTimeout(() => {
     isQuiet = false;
     progress(0);
   }, QUIET_MS);
@@ -109,16 +108,16 @@ async function next() {
     if (current === task) failToLoad(task, /** @type {Error} */ (error).message);
     return;
   }
-  const { files, amends, isExample, commands } = task;
-  const feed = feeder(files ?? [], worker, progress);
+  const { input, isAnswer, commands } = task;
+  const feed = feeder(input?.files ?? [], worker, progress);
   worker.onerror = () => crash(task);
   worker.onmessage = ({ data }) => {
     if (data.hungry) feed(data.hungry);
     else if (data.crashed) crash(task);
     else finish(task, data);
   };
-  const listed = files?.map(({ path, blob }) => ({ path, size: blob.size }));
-  worker.postMessage({ task: { files: listed, amends, isExample, commands, address, width: (drawnWidth = chartWidth()) } });
+  const files = input?.files.map(({ path, blob }) => ({ path, size: blob.size }));
+  worker.postMessage({ task: { ...input, files, isAnswer, commands, address, width: (drawnWidth = chartWidth()) } });
   if (task.isCancelled) worker.postMessage({ cancel: true });
 }
 
@@ -156,7 +155,7 @@ function failToLoad(task, why) {
 function crash(task) {
   if (isForSummary()) notify("The summary has stopped, perhaps for lack of memory. A reload opens what its link holds.", "Reload", () => location.reload());
   end();
-  if (!task.files) return;
+  if (!task.input) return;
   tell?.("refused", "the reader stopped, perhaps for lack of memory. The command line may manage: tokenrate summary FILE");
   task.onDone?.(false);
 }

@@ -25,8 +25,8 @@ type Board struct {
 	// before is the collection as it was before the change that undo names.
 	before summary.Collection
 	undo   string
-	// pasted is the paste box's source, which typing in the box amends.
-	pasted    *summary.Source
+	// intakes has what came of each input, by its ID.
+	intakes   map[int]intake
 	isExample bool
 
 	// own has the IDs of the results that the page numbered. editing is an ID.
@@ -109,7 +109,7 @@ func (b *Board) doWith(it *summary.Item, c handoff.Command, reply *handoff.Reply
 	case handoff.Restore:
 		b.change("").Revise(it, (*result.Result).Undo)
 	case handoff.Open:
-		reply.Open, reply.Item, reply.Place = spell(it.Result), it.ID, handoff.Below
+		reply.Open, reply.Item, reply.Place, reply.Question = spell(it.Result), it.ID, handoff.Below, b.questionOf(it)
 	case handoff.Toggle:
 		b.change("").LeaveOut([]*summary.Item{it}, !it.LeftOut)
 	case handoff.OutPoint, handoff.OutSeries:

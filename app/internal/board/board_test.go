@@ -74,9 +74,11 @@ func TestInputAddsAndCanBeTakenBack(t *testing.T) {
 
 func TestTypingInTheBoxAmendsItsResults(t *testing.T) {
 	var b board.Board
-	b.Read(input("", run(100)+"\n"+run(102)))
+	pasted := input("", run(100)+"\n"+run(102))
+	pasted.ID = 1
+	b.Read(pasted)
 	typed := input("", run(100)+"\n"+run(102)+"\n"+run(104))
-	typed.Amends = true
+	typed.ID = 1
 	expect(t, b.Read(typed), "small: 3 102")
 }
 

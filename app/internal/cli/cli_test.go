@@ -54,7 +54,7 @@ func TestCalls(t *testing.T) {
 		{"calc --tokens 101", "", 1, "101 tokens", "Needs the elapsed time."},
 		{"calc --mode batch --tokens 1 --json", "", 1, `"key": "mode"`, "single, run or estimate"},
 		{"calc #faq", "", 1, "", "holds no measurements"},
-		{"read --json", "hello", 1, `"results": []`, "Ollama"},
+		{"read --json", "hello", 1, `"results": []`, "No timings were recognised"},
 		{"read - missing.txt", table, 1, "50.5 tokens/s", "missing.txt"},
 		{"read --slo ttft=1s", examples.Examples[0].Text, 1, "Decode rate", "a record for each request"},
 		{"serve", "", 1, "", "make install"},

@@ -5,7 +5,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -28,11 +27,14 @@ func compareCommand(env Environment) *cobra.Command {
 	labels := command.Flags().StringArray("label", nil, "a `name` for the next result; repeat it for each")
 	var slo limits
 	slo.addFlag(command)
+	in := &reader{env: env}
+	in.addFlags(command)
 	out := addOutputFlags(command, env)
 	command.RunE = func(_ *cobra.Command, sources []string) error {
+		in.options.Plan.IsForMany = len(sources) > 1
 		var results []*result.Result
 		for _, source := range sources {
-			read, err := readSource(source, env.Stdin)
+			read, err := in.readSource(source)
 			if err != nil {
 				// Going on would shift the baseline and the labels onto other results.
 				return out.printList(results, err)
@@ -62,9 +64,9 @@ func isLink(source string) bool {
 	return err != nil && strings.Contains(source, "#")
 }
 
-func readSource(source string, stdin io.Reader) ([]*result.Result, error) {
+func (r *reader) readSource(source string) ([]*result.Result, error) {
 	if !isLink(source) {
-		return readFile(source, stdin, true)
+		return r.readFile(source, true)
 	}
 	l, err := parseLink(source)
 	if l.Many != "" {

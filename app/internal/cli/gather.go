@@ -16,7 +16,7 @@ import (
 )
 
 // gather adds the results of files, folders and links, and names the files that have none.
-func gather(c *summary.Collection, paths []string, env Environment) error {
+func (r *reader) gather(c *summary.Collection, paths []string) error {
 	lists, files := make([][]string, len(paths)), 0
 	for i, path := range paths {
 		var err error
@@ -41,9 +41,12 @@ func gather(c *summary.Collection, paths []string, env Environment) error {
 			}
 		}
 		for _, file := range lists[i] {
-			results, err := readFile(file, env.Stdin, false)
-			if err != nil {
-				fmt.Fprintln(env.Stderr, "tokenrate: passed over", result.Plain(summary.Brief(err.Error())))
+			results, err := r.readFile(file, false)
+			if err != nil && len(paths) == 1 && files == 1 && file == path {
+				return err
+			} else if err != nil {
+				why, _, _ := strings.Cut(err.Error(), "\n")
+				fmt.Fprintln(r.env.Stderr, "tokenrate: passed over", result.Plain(summary.Brief(why)))
 			} else if err := count.Add(results...); err != nil {
 				return err
 			}

@@ -29,10 +29,13 @@ func readCommand(env Environment) *cobra.Command {
 			"record for each request. The tool is recognised from the content. With no FILE, or\n" +
 			"with -, it reads standard input.",
 		Example: "  ollama run MODEL --verbose 'Hello' 2>&1 | tokenrate read\n" +
-			"  tokenrate read profile_export.jsonl --slo ttft=500ms,itl=30ms,latency=10s",
+			"  tokenrate read profile_export.jsonl --slo ttft=500ms,itl=30ms,latency=10s\n" +
+			"  tokenrate read mine.csv --map output_tokens=n --map latency=took:ms --by model",
 	}
 	var slo limits
 	slo.addFlag(command)
+	in := &reader{env: env}
+	in.addFlags(command)
 	out := addOutputFlags(command, env)
 	command.RunE = func(_ *cobra.Command, files []string) error {
 		if len(files) == 0 {
@@ -41,10 +44,11 @@ func readCommand(env Environment) *cobra.Command {
 			}
 			files = []string{"-"}
 		}
+		in.options.Plan.IsForMany = len(files) > 1
 		var results []*result.Result
 		var problems []error
 		for _, file := range files {
-			found, err := readFile(file, env.Stdin, len(files) > 1)
+			found, err := in.readFile(file, len(files) > 1)
 			results, problems = append(results, found...), append(problems, err)
 		}
 		problems = append(problems, slo.apply(results))
@@ -69,8 +73,8 @@ func isTerminal(stdin io.Reader) bool {
 
 // readFile reads a file, or standard input for "-". Among several, each result
 // is titled with its file.
-func readFile(name string, stdin io.Reader, amongSeveral bool) ([]*result.Result, error) {
-	input := stdin
+func (r *reader) readFile(path string, amongSeveral bool) ([]*result.Result, error) {
+	input, name := r.env.Stdin, path
 	if name == "-" {
 		name = "standard input"
 	} else {
@@ -86,10 +90,11 @@ func readFile(name string, stdin io.Reader, amongSeveral bool) ([]*result.Result
 		}
 		input = file
 	}
-	results, err := read.Read(input)
+	reading, err := r.options.Read(input)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", name, err)
+		err = fmt.Errorf("%s: %w\n%s", name, err, r.wayOn(path, reading))
 	}
+	results := reading.Results
 	for i := range results {
 		if amongSeveral {
 			results[i].Title = strings.TrimSuffix(name+", "+results[i].Title, ", ")

@@ -25,6 +25,9 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 			args = append(args, strings.Fields(flags)...)
 		}
 		stdout, stderr, _ := run(t, stdin, append(args, "--json")...)
+		if strings.Contains(input, nowAsked) && strings.Contains(stderr, "--map completed=stop") {
+			continue
+		}
 		got, want := answersIn(t, stdout), strings.Split(answers, "\n")
 		if len(got) != len(want) {
 			t.Errorf("%s\ngives %d results, want %d. %s", input, len(got), len(want), stderr)
@@ -38,6 +41,9 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 		}
 	}
 }
+
+// nowAsked was counted as a failed request, for a status that was not understood.
+const nowAsked = `status\n5,1,stop`
 
 // corrections lists the released answers that were wrong: a part of the input, the
 // start of each word that has gone, and a word that stands in their place.

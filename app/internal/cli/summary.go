@@ -12,6 +12,7 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
@@ -35,11 +36,13 @@ func summaryCommand(env Environment) *cobra.Command {
 	var c summary.Collection
 	flags := command.Flags()
 	flags.StringVar(&c.Choices.X, link.XKey, "", "the `key` to plot against: a numeric setting, such as concurrency or context, or none")
-	flags.StringVar(&c.Choices.By, link.ByKey, "", "the `keys` that make a series, in place of the usual: name, file, tool or settings")
+	flags.StringVar(&c.Choices.By, link.ByKey, "", "the `keys` that make a series, in place of the usual: name, file, tool, settings or columns")
 	flags.StringVar(&c.Choices.Metric, link.MetricKey, "", "the `id` of what to compare, such as output_throughput, decode_rate or ttft_p99")
 	flags.StringVar(&c.Choices.Baseline, link.BaselineKey, "", "the `name` of the series to compare with (default the first)")
 	var slo limits
 	slo.addFlag(command)
+	in := &reader{env: env}
+	in.addMapFlag(command)
 	flags.StringVar(&c.Choices.At, link.AtKey, "", "the `statistic` that limits apply to: mean, p50, p90, p95 or p99 (default p99)")
 	share := flags.String("fail-if-worse", "", "exit with 3 if the metric is worse by more than a `share`, such as 2%")
 	out := addOutputFlags(command, env)
@@ -51,7 +54,11 @@ func summaryCommand(env Environment) *cobra.Command {
 		for i, m := range summary.Limited {
 			c.Choices.Limits[i] = slo[summary.LimitField(m).Key]
 		}
-		if err := gather(&c, paths, env); err != nil {
+		in.options.Plan.SplitsAll, in.options.Plan.IsForMany = true, true
+		for key := range strings.SplitSeq(c.Choices.By, ",") {
+			_ = in.options.Plan.Add(table.ByKey + "=" + strings.TrimSpace(key)) // Only an empty key fails.
+		}
+		if err := in.gather(&c, paths); err != nil {
 			return failure{err}
 		}
 		s := c.Summarise()

@@ -54,7 +54,7 @@ func TestSummaryCalls(t *testing.T) {
 		{"read REPEATS/after/run1.json REPEATS/after/run2.json REPEATS/after/run3.json", 0, "tokenrate summary", ""},
 
 		{"summary REPEATS/after --fail-if-worse 2%", 1, "97.0", "nothing to compare"},
-		{"summary SWEEP/notes.txt", 1, "", "no results"},
+		{"summary SWEEP/notes.txt", 1, "", "notes.txt: No timings"},
 		{"summary SWEEP missing", 1, "", "missing"},
 		{"summary #many=AAAA", 1, "", "damaged"},
 		{"summary #tokens=x&elapsed=1&2.tokens=5&2.elapsed=1", 1, "5.00", "Output tokens must be"},

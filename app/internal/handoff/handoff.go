@@ -71,6 +71,10 @@ type Reply struct {
 	// Open is for the calculator to show. It is the summary's Item, unless that is 0.
 	Open *Result
 	Item int
+	// Question replaces the one on show, unless it is nil. An empty one takes that away.
+	Question *Question
+	// Link is a fragment that was pasted, for the page to open, or [Taken].
+	Link string
 	// Lost is a command's Editing, if the summary no longer has that.
 	Lost int
 	// Place says where the summary moves to.
@@ -79,6 +83,9 @@ type Reply struct {
 	IsFollowed bool
 	File       *File
 }
+
+// Taken stands for a link whose results have joined the summary.
+const Taken = "taken"
 
 // A Place is where the summary stands.
 type Place int

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -32,9 +33,9 @@ type corpusFile struct {
 	PerRequest   bool `json:"per_request"`
 	Results      []corpusResult
 	// A refusal with OrAsks in it, or the warning OrWarns, may stand for the results.
-	OrAsks     string `json:"or_asks"`
-	OrWarns    string `json:"or_warns"`
-	NeverWarns string `json:"never_warns"`
+	OrAsks     *string `json:"or_asks"`
+	OrWarns    string  `json:"or_warns"`
+	NeverWarns string  `json:"never_warns"`
 	Never      map[metrics.ID]float64
 }
 
@@ -61,13 +62,28 @@ func corpusFiles(t *testing.T) []corpusFile { return filesOf(t, corpus) }
 func TestCorpus(t *testing.T)      { checkFolder(t, corpus) }
 func TestKnownFaults(t *testing.T) { checkFolder(t, shared+"cases/wrong") }
 
+func TestPeoplesOwnFiles(t *testing.T) { checkFolder(t, shared+"cases/own") }
+
+func readUpTo(r io.Reader, limit int64) (Reading, error) { return Options{}.readUpTo(r, limit) }
+
+func (f corpusFile) options(t *testing.T) (o Options) {
+	for i := 0; i+1 < len(f.Args); i += 2 {
+		if prefix, isOfTable := map[string]string{"--map": "", "--by": "by="}[f.Args[i]]; isOfTable {
+			if err := o.Plan.Add(prefix + f.Args[i+1]); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return o
+}
+
 func checkFolder(t *testing.T, folder string) {
 	for _, file := range filesOf(t, folder) {
 		t.Run(file.File, func(t *testing.T) {
-			results, err := Read(strings.NewReader(contents(t, filepath.Join(folder, file.File))))
+			reading, err := file.options(t).Read(strings.NewReader(contents(t, filepath.Join(folder, file.File))))
 			if err == nil {
-				file.check(t, evaluate(file.withLimits(results)))
-			} else if file.OrAsks == "" || !strings.Contains(strings.ToLower(err.Error()), file.OrAsks) {
+				file.check(t, evaluate(file.withLimits(reading.Results)))
+			} else if file.OrAsks == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(*file.OrAsks)) {
 				t.Error(err)
 			}
 		})

@@ -3,6 +3,7 @@
 // The bytes are decoded, and cleaned line by line (package text). A line is then a
 // row of a user's own table (table), or data (stream), or prose. Whatever is found in
 // the last two goes to the readers (tools), and their findings to one list (finding).
+// If that gives no timings, the start of the input gets a second look (ask.go).
 package read
 
 import (
@@ -38,10 +39,7 @@ const (
 	errTooLarge finding.Refusal = "The content is over 2 GiB, so it was not read. Split the file."
 	errTooLong  finding.Refusal = "The first 64 MiB hold no timings, so the rest was not read. Give only the part with the timings."
 	errCutOff   finding.Refusal = "The compressed file is cut off before any result. Get the complete file."
-	errUnknown  finding.Refusal = "No timings were recognised. tokenrate reads the output of Ollama, llama.cpp and its benchmarks, " +
-		"llama-benchy, MLX-LM, LM Studio, KoboldCpp, text-generation-webui, TabbyAPI, vLLM, SGLang, AIPerf, GenAI-Perf, " +
-		"trtllm-bench, LLMPerf, GuideLLM (JSON), inference-perf (JSON), EvalScope and MLPerf; the usage in a reply from Groq, Cerebras, " +
-		"Bedrock, OpenAI, Anthropic or Gemini; and a table with a row for each request."
+	errUnknown  finding.Refusal = "No timings were recognised."
 )
 
 // TuneCollector suits a program whose main work is [Read]. Nearly all that it
@@ -59,12 +57,37 @@ func CheckSize(bytes int64) error {
 	return nil
 }
 
-// Read gives the results in r, in their order there. With no error there is at
-// least one. Errors are sentences for the user.
-func Read(r io.Reader) ([]*result.Result, error) { return readUpTo(r, MaxBytes) }
+// A Reading is all that came of an input. What is not a result shows the way to one.
+type Reading struct {
+	// Results are in the order of the input.
+	Results []*result.Result
+	// Table is set for a table that was refused, and if [Options.Explains] for one that was read.
+	Table *table.Layout
+	// Numbers are those in text that nothing recognised.
+	Numbers []Number
+	// Link is the fragment of an input that is only a tokenrate link.
+	Link string
+}
 
-func readUpTo(r io.Reader, limit int64) ([]*result.Result, error) {
+// Options say how to read. The zero value leaves everything to the input.
+type Options struct {
+	Plan table.Plan
+	// Explains asks how a table was read.
+	Explains bool
+}
+
+// Read gives the results in r. With no error there is at least one. Errors are sentences for the user.
+func Read(r io.Reader) ([]*result.Result, error) {
+	reading, err := Options{}.Read(r)
+	return reading.Results, err
+}
+
+// Read is [Read] with the options. The reading may tell something even with an error.
+func (o Options) Read(r io.Reader) (Reading, error) { return o.readUpTo(r, MaxBytes) }
+
+func (o Options) readUpTo(r io.Reader, limit int64) (Reading, error) {
 	p := newPass(limit)
+	p.Options = o
 	content, err := decode(r)
 	if err == nil {
 		err = p.cleaner.Read(content, p.feed)
@@ -73,14 +96,19 @@ func readUpTo(r io.Reader, limit int64) ([]*result.Result, error) {
 	switch {
 	case err == nil, errors.Is(err, io.ErrUnexpectedEOF):
 		return p.finish(err != nil)
+	case errors.Is(err, errTooLong):
+		return p.askAbout(nil, err)
 	case errors.As(err, &refusal):
-		return nil, err
+		return Reading{}, err
 	}
-	return nil, finding.Refusal("The input could not be read: " + err.Error() + ".")
+	return Reading{}, finding.Refusal("The input could not be read: " + err.Error() + ".")
 }
 
 func decode(r io.Reader) (io.Reader, error) {
 	content := bufio.NewReader(r)
+	if start, _ := content.Peek(512); containerOf(start) != nil {
+		return nil, containerOf(start)
+	}
 	if start, _ := content.Peek(2); string(start) == "\x1f\x8b" { // A failed read fails again.
 		unzipped, err := gzip.NewReader(bufio.NewReaderSize(content, 256<<10))
 		return withoutMark(unzipped), err
@@ -96,7 +124,9 @@ func withoutMark(r io.Reader) io.Reader {
 
 // A pass is the reading of one input.
 type pass struct {
+	Options
 	limit   int64
+	head    head
 	found   finding.List
 	cleaner text.Cleaner
 	tables  table.Finder
@@ -114,8 +144,8 @@ type pass struct {
 
 func newPass(limit int64) *pass {
 	p := &pass{limit: limit, cleaner: text.Cleaner{Known: tools.Vocabulary()}, runs: map[*text.Block]*run{}}
-	p.tables.Found, p.found.Outline.Known = &p.found, p.cleaner.Known
-	p.tools = tools.NewInput(&p.found, p.tables.Miss)
+	p.tables.Found, p.tables.Plan, p.found.Outline.Known = &p.found, &p.Plan, p.cleaner.Known
+	p.tools = tools.NewInput(&p.found)
 	p.tools.Listed = p.takeListed
 	p.parser = stream.Parser{Wants: p.wants, Reads: p.tools.Reads, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
 	return p
@@ -138,6 +168,7 @@ func (p *pass) feed(line *text.Line) error {
 		p.found.Outline.Feed(line)
 	} else {
 		p.lines++
+		p.head.add(line)
 		if (p.parser.InData() || !p.tables.Feed(line)) && p.found.Err == nil {
 			if prose := p.parser.Feed(line); prose != "" && (!line.IsCut || p.lines == 1) {
 				p.tools.Prose(line, prose)
@@ -173,32 +204,28 @@ func (p *pass) fault() error {
 func (p *pass) isBinary() bool { return p.cleaner.Controls > p.cleaner.Bytes/50 }
 
 // finish gives the results once the input has ended, or has broken off in a compressed file.
-func (p *pass) finish(isCutOff bool) ([]*result.Result, error) {
+func (p *pass) finish(isCutOff bool) (Reading, error) {
 	p.parser.Close()
 	p.finishRun(nil, isCutOff)
 	p.tables.Close(isCutOff)
 	p.tools.Close()
 	p.numberLists()
 	if err := p.fault(); err != nil {
-		return nil, err
+		return Reading{}, err
 	}
 	results, err := p.found.Results(p.tools.Sift)
 	switch {
+	case len(results) > 0 && isCutOff:
+		results[len(results)-1].Warn(result.CutOff, "")
 	case len(results) > 0:
-		if isCutOff {
-			results[len(results)-1].Warn(result.CutOff, "")
-		}
-		return results, nil
 	case p.isBinary():
-		return nil, errBinary
+		return Reading{}, errBinary
 	case isCutOff:
-		return nil, errCutOff
-	case err != nil:
-		return nil, err
+		return Reading{}, errCutOff
 	case p.lines == 0:
-		return nil, errEmpty
-	case p.tables.Lack != "":
-		return nil, finding.Refusal(p.tables.Lack)
+		return Reading{}, errEmpty
+	case err == nil && p.tables.IsEmpty:
+		return Reading{}, finding.Refusal("The file holds no requests.")
 	}
-	return nil, errUnknown
+	return p.askAbout(results, err)
 }

@@ -62,8 +62,9 @@ func (p *pass) readRecord(record *stream.Record) {
 	fit := p.fitAsRow(record, r)
 	found := p.resultsIn(record, fit)
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)
+	isRefused := fit < table.Certain && !r.hasBegun() && slices.ContainsFunc(found, func(f *finding.Finding) bool { return f.Refusal != "" })
 	switch {
-	case isTimed, p.holdsRun(record):
+	case isTimed, isRefused, p.holdsRun(record):
 	case b.IsList:
 		p.readList(record, r)
 	case p.readRow(record, r, fit):
@@ -159,14 +160,8 @@ func (p *pass) readRow(record *stream.Record, r *run, fit table.Fit) (taken bool
 	case r.format != nil, fit == table.Unlike:
 		if r.hasBegun() && !r.loses(record) {
 			r.losses().Stray(b.Line, false)
-		} else if r.start.Line == 0 && b.Parent != nil {
-			r.start.Line = b.Line
-			p.tables.Miss(table.Keys(b))
 		}
 		return false
-	}
-	if r.rows == nil {
-		p.tables.Miss(table.Keys(b))
 	}
 	if rows := p.rowsOf(r, b); !r.loses(record) {
 		rows.Add(b, fit)

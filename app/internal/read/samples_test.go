@@ -208,7 +208,7 @@ func checkGlossary(t *testing.T, o *result.Outcome) {
 
 func TestEveryToolHasASample(t *testing.T) {
 	for _, known := range tool.All {
-		if known.Source == "table" {
+		if known.Source == "table" || known.IsGateway() { // owntables_test.go has these.
 			continue
 		}
 		if paths, _ := filepath.Glob("testdata/" + known.Source + "*"); paths == nil {

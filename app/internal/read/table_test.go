@@ -142,7 +142,7 @@ func TestTableValues(t *testing.T) {
 		"mean TTFT above mean latency": {"tokens,ttft,latency\n0,,0.1\n5,1,1.1\n",
 			values{metrics.TTFT: unknown, metrics.Latency: 0.6}, "left blank"},
 		"some TTFTs":  {"tokens,ttft,latency\n5,,3\n5,1,2\n", values{metrics.TTFT: 1, metrics.ITL: 0.25}, "leave out 1 request"},
-		"all failed":  {"tokens,latency,status\n5,1,stop\n", values{metrics.Failed: 1}, `the first for "stop" in "status"`},
+		"all failed":  {"tokens,latency,status\n5,1,503\n", values{metrics.Failed: 1}, `the first for "503" in "status"`},
 		"semicolons":  {"tokens;latency\n5;1,500\n5;2,250\n", values{metrics.Latency: 1.875}, "commas are read as decimal marks"},
 		"two models":  {"model,tokens,latency\na,5,1\nb,5,2\n", values{metrics.Requests: 2}, `differ in "model"`},
 		"perhaps cut": {"tokens,latency\n10,1.25\n30,2.75\n20,2", values{metrics.Requests: 3}, "Check that it is whole"},
@@ -167,16 +167,18 @@ func TestEachListIsARun(t *testing.T) {
 
 func TestUnusableRows(t *testing.T) {
 	for row, fault := range map[string]string{
-		"1,0.5,2,":           "has no count",
-		"1,0.5,2,many":       "has an impossible count",
-		"1,0.5,2,7.5":        "has an impossible count",
-		"1,0.5,,7":           "has no latency",
-		",0.5,2,7":           "has no start",
-		"1,soon,2,7":         "has a time that cannot be read",
-		"1,0.5,-2,7":         "does not end after it starts",
-		"1,3,2,7":            "has its first token after its end",
-		"1,0.5,2,1,500":      "has more cells",
-		"1767225600,0.5,2,7": "has a start on another clock",
+		"1,0.5,2,":                       "has no count",
+		"1,0.5,2,many":                   `has "many" in "tokens", which cannot be read as a count`,
+		"1,0.5,2,7.5":                    `has "7.5" in "tokens"`,
+		"1,0.5,2,-7":                     "has an impossible count",
+		"1,0.5,2,tell me a secret story": `has text in "tokens"`,
+		"1,0.5,,7":                       "has no latency",
+		",0.5,2,7":                       "has no start",
+		"1,soon,2,7":                     `has "soon" in "ttft", which cannot be read as a time`,
+		"1,0.5,-2,7":                     "does not end after it starts",
+		"1,3,2,7":                        "has its first token after its end",
+		"1,0.5,2,1,500":                  "has more cells",
+		"1767225600,0.5,2,7":             "has a start on another clock",
 	} {
 		t.Run(row, func(t *testing.T) {
 			r := readOne(t, header+"\n"+row+"\n"+rows)
@@ -185,27 +187,27 @@ func TestUnusableRows(t *testing.T) {
 			checkNote(t, r, "1 row: line 3 "+fault)
 		})
 	}
-	checkNote(t, readOne(t, clean+strings.Repeat("1,1,1,x\n", 8)), "line 9 has an impossible count of output tokens; and 3 more.")
+	checkNote(t, readOne(t, clean+strings.Repeat("1,1,1,x\n", 8)), `line 9 has "x" in "tokens", which cannot be read as a count; and 3 more.`)
 	checkNote(t, readOne(t, header+"\"a,1,1,1\n1,1,1,1\nb\"c,1,1,1\n"+rows), "3 rows: line 2 is damaged")
 }
 
 func TestTableRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"total_tokens,latency\n5,1\n":                     `no column of output tokens. Name one output_tokens, completion_tokens or tokens. Headers found: "total_tokens", "latency".`,
-		"tokens;ttft\n5;1\n":                              "no latency column",
-		"tokens,end\n5,1\n":                               "no start or latency column",
+		"total_tokens,latency\n5,1\n":                     `is known to hold the output tokens. Headers found: "total_tokens", "latency".`,
+		"tokens;ttft\n5;1\n":                              "known to hold the latency",
+		"tokens,end\n5,1\n":                               "known to hold the latency",
 		`[{"n": 5, "secs": 1}, {"n": 6, "secs": 2}]`:      `Headers found: "n", "secs".`,
 		"tokens,latency,latency_ms\n5,1,1000\n":           `Both "latency" and "latency_ms" could be the latency column`,
-		"requests,tokens,duration\n10,500,3\n":            "a row for each run",
+		"requests,tokens,duration\n10,500,3\n":            "all of a run's output tokens, or those of one request",
 		"tokens,latency,error\n5,x,\n0,1,yes\n":           "No request can be used",
 		"tokens,start_ms,end\n5,0,900\n":                  `"start_ms" has a unit, but "end" has none`,
 		",tokens,latency\ncount,9,9\nmean,5,1\n50%,5,1\n": "no requests",
 		"tokens,latency\n":                                "no requests",
 		"tokens\tlatency\n5\t2\n5\t1,500\n":               `In column "latency", line 3, "1,500" could be 1500 or 1.5.`,
 		"tokens,latency\n1.500,2\n":                       "could be 1500 or 1.5",
-		"tokens,ttft,latency_s\n5,250,2\n":                "first token after its end. With no unit given",
+		"tokens,ttft,latency_s\n5,250,2\n":                `"ttft" has no unit`,
 		"tokens,start,end,latency\n5,0,2,2000\n":          "far from its end minus its start",
-		"tokens,start,latency\n5,86400000000000,2\n":      "Put its unit in the header",
+		"tokens,start,latency\n5,86400000000000,2\n":      "has no unit, is too large for seconds",
 		"tokens,start,latency\n5,1.76723E+12,2\n":         "lost its last digits",
 		`{"tokens": [1, 2], "latency": [1]}`:              "differ in length",
 		"[" + objectA + "," + strings.Repeat("[", 10000):  "nested over 100",

@@ -24,7 +24,7 @@ func Amount(id metrics.ID, value metrics.Value) string {
 
 func (e Entry) values() Table {
 	table := Table{{"Metric", "Value", "Basis"}}
-	for _, id := range e.Listed() {
+	for _, id := range e.Leading(e.Listed()) {
 		if !e.WorthListing(id) {
 			continue
 		}

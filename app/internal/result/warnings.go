@@ -55,7 +55,7 @@ var cautions = []caution{
 	},
 	{
 		LoggingWindow, "This is a server's average over a log interval, for all its users together, idle time included.",
-		"It is neither a run's throughput nor one user's speed. Run a benchmark to get those.", nil,
+		"It is not a run's throughput. Run a benchmark to get that.", nil,
 	},
 	{
 		PeakBelowMean, "The printed peak is below the mean, which cannot be: the peak counts streamed chunks, not tokens.", "Ignore it.",
@@ -71,8 +71,8 @@ var cautions = []caution{
 	},
 	{LeftOut, "A part of the input was left out.", "", nil},
 	{Assumed, "The input could be read in more than one way.", "If that is not so, the figures are wrong.", nil},
-	{AssumedUnit, "A unit was assumed.", "Put the unit in the header, as in latency_ms, and read the file again.", nil},
-	{MixedSettings, "The requests differ in how they were run.", "They are pooled, so the figures may describe none of them. Give each its own file.", nil},
+	{AssumedUnit, "A unit was assumed.", "Say which it is: in the header, as in latency_ms, under “How the table was read”, or with --map.", nil},
+	{MixedSettings, "The requests differ in how they were run.", "They are pooled, so the figures may describe none of them. Split the table by that column, or give each its own file.", nil},
 	{
 		SeveralReplies, "The count is of several replies.", "That gives their throughput together, but no decode rate. Ask for one choice.",
 		[]metrics.ID{metrics.Tokens},

@@ -94,7 +94,8 @@ func (s *Summary) chooseMetric(key string) {
 		s.refuse(link.MetricKey, key, keys)
 	}
 	usual, other := Throughput, DecodeRate
-	if slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) {
+	if slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) ||
+		!slices.ContainsFunc(s.Items(), func(it *Item) bool { return !it.Result.Tool.IsGateway() }) {
 		usual, other = other, usual
 	}
 	// A typed request with no time to first token has only its throughput.

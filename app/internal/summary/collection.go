@@ -131,6 +131,14 @@ func (c *Collection) Remove(goes func(*Item) bool) {
 	c.Items = slices.DeleteFunc(slices.Clone(c.Items), goes)
 }
 
+// Withdraw takes out all that came of some sources.
+func (c *Collection) Withdraw(sources []*Source) {
+	if len(sources) > 0 {
+		c.Remove(func(it *Item) bool { return slices.Contains(sources, it.Source) })
+		c.PassedOver = slices.DeleteFunc(slices.Clone(c.PassedOver), func(s *Source) bool { return slices.Contains(sources, s) })
+	}
+}
+
 // Rename gives items one name. Until it is final they stay apart from others of
 // that name, which a name may pass through as it is typed.
 func (c *Collection) Rename(items []*Item, name string, isFinal bool) {

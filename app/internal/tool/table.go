@@ -1,10 +1,43 @@
 package tool
 
-// Table is anyone's own file of requests or runs.
+import "tokenrate/metrics"
+
+// Table is anyone's own file of requests.
 var Table = Tool{
-	Source: "table", Name: "your table", Methods: []Method{{elapsed, span, nil}},
+	Source: "table", Name: "your table",
+	Methods: []Method{
+		{elapsed, span, nil},
+		{ID: ttft, Note: "The mean over the requests. With no column for it, it is the time that is not decoding."},
+		{ID: metrics.Latency, Note: "The mean over the requests. With no column for it, it is the sum of the phases."},
+	},
 	Unknown: []Gap{
 		{elapsed, "The table has no start times, and latencies overlap. Type the wall time, or add a start column."},
 		{ttft, "Add a ttft column, timed with streaming on."},
 	},
 }
+
+const asInTheTable = "As the table has it."
+
+// TableOfRuns is anyone's own file with a row for each run.
+var TableOfRuns = Tool{
+	Source: "table", Format: "runs", Name: "your table",
+	Methods: []Method{
+		{ID: metrics.Tokens, Note: "The requests × the output tokens of one.", From: []metrics.ID{metrics.Requests}},
+		{ID: metrics.OutputThroughput, Note: "The requests per second × the output tokens of one."},
+		{ID: metrics.DecodeRate, Note: "As the table has it. Its script may count the first token, or average the requests' rates."},
+		{ID: metrics.ITL, Note: "From the table's means. Its script may count the gaps between tokens in another way."},
+	},
+	Figures: []Figure{{metrics.OutputThroughput, "output throughput", asInTheTable}, {metrics.RequestThroughput, "request throughput", asInTheTable}},
+}
+
+// The gateways, whose logs hold all their traffic.
+var (
+	LiteLLM  = Tool{Source: "litellm", Name: "LiteLLM", Methods: gatewayMethods, Unknown: gatewayGaps}
+	Langfuse = Tool{Source: "langfuse", Name: "Langfuse", Methods: gatewayMethods, Unknown: gatewayGaps}
+
+	gatewayMethods = []Method{{ID: elapsed, Note: "From the first start to the last end, idle time included."}}
+	gatewayGaps    = []Gap{{ttft, "No call has a first-token time, which only streamed calls get."}}
+)
+
+// IsGateway reports whether the tool logs traffic as it comes, and does not drive a test.
+func (t *Tool) IsGateway() bool { return t == &LiteLLM || t == &Langfuse }

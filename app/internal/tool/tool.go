@@ -97,7 +97,8 @@ var All = []*Tool{
 	&Groq, &Cerebras, &Bedrock, &OpenAI, &Anthropic, &Gemini, &Cohere,
 	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMProgress, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
 	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMConsole, &GuideLLMRecords,
-	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf, &Table,
+	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf,
+	&Table, &TableOfRuns, &LiteLLM, &Langfuse,
 }
 
 // Find looks up a link's source and format. An unknown format gives only the

@@ -17,6 +17,8 @@ type action string
 
 const (
 	pickReading     action = "pick"
+	pickNumber      action = "pick-number"
+	giveAnswer      action = "answer"
 	reset           action = "reset"
 	undo            action = "undo"
 	project         action = "project"
@@ -63,9 +65,14 @@ func (c *Calculator) do(does action, argument string) {
 		key, text, _ := strings.Cut(argument, "=")
 		c.desk.Edit(key, text)
 		c.settle()
+	case pickNumber:
+		key, text, _ := strings.Cut(argument, "=")
+		c.pickNumber(key, text)
+	case giveAnswer:
+		c.answer(argument)
 	case reset:
 		c.desk.Reset()
-		c.paste = readingStatus{}
+		c.paste, c.asking = readingStatus{}, askingState{}
 		host().Call("paste", "")
 		c.loaded()
 	case undo:
@@ -78,7 +85,8 @@ func (c *Calculator) do(does action, argument string) {
 		host().Call("paste", examples.Examples[index].Text, true)
 	case cancelReading:
 		host().Call("cancel")
-		c.paste, c.status = readingStatus{message: "Cancelled."}, "Cancelled."
+		c.status = "Cancelled. Nothing has changed."
+		c.paste = readingStatus{message: c.status}
 	case toggleExports:
 		c.exporting = !c.exporting
 	case chooseFolder:
@@ -97,6 +105,10 @@ func (c *Calculator) do(does action, argument string) {
 func (c *Calculator) rearrange(does action) {
 	switch c.sharing = (sharingState{}); does {
 	case keep:
+		if c.desk.Editing() == 0 { // The summary gets a copy, which nothing may read again.
+			host().Call("forget")
+			c.asking = askingState{}
+		}
 		c.desk.Keep()
 		c.place = cmp.Or(c.place, handoff.Below)
 		return
@@ -105,7 +117,7 @@ func (c *Calculator) rearrange(does action) {
 		host().Call("end")
 		host().Call("paste", "")
 		c.endSummary()
-		c.paste = readingStatus{}
+		c.paste, c.asking = readingStatus{}, askingState{}
 	case openCalculator:
 		c.place = handoff.Below
 		c.desk.Leave()
@@ -123,6 +135,8 @@ func focusAfter(does action, argument string) string {
 	case does == pickReading:
 		key, _, _ := strings.Cut(argument, "=")
 		return "[name=" + key + "]"
+	case does == giveAnswer:
+		return ".asking summary"
 	case does == toggleExports:
 		return ".exports button"
 	case does == cancelReading:

@@ -40,6 +40,7 @@ type Calculator struct {
 	focus         string
 
 	paste     readingStatus
+	asking    askingState
 	sharing   sharingState
 	exporting bool
 	// status is the one line that screen readers hear.
@@ -68,6 +69,7 @@ func (c *Calculator) Render() app.UI {
 			),
 			// Each part keeps its place, even when empty: go-app matches children by
 			// position, and would rebuild the inputs that moved.
+			app.Div().Body(c.question()),
 			app.Div().Body(c.summaryAt(true)),
 			app.Div().Class("card").ID("calculator").TabIndex(-1).Body(
 				app.Div().Body(c.banner()),

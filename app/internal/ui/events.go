@@ -21,6 +21,7 @@ func (c *Calculator) change(ctx app.Context, apply func()) {
 	ctx.Dispatcher().(app.ClientDispatcher).Consume()
 	ctx.PreventUpdate()
 	c.syncInputs()
+	c.syncQuestion()
 	c.publish()
 }
 
@@ -32,7 +33,9 @@ func (c *Calculator) onInput(ctx app.Context, e app.Event) {
 		return
 	}
 	c.change(ctx, func() {
-		if isOfSummary(target) {
+		if strings.HasPrefix(name, handoff.AskPrefix) {
+			c.answer(target.Get("value").String())
+		} else if isOfSummary(target) {
 			c.sharing = sharingState{}
 			c.desk.Send(handoff.Command{Do: handoff.Type, Name: name, Text: target.Get("value").String()})
 			c.awaitPause(ctx)
@@ -51,7 +54,9 @@ func (c *Calculator) onChange(ctx app.Context, e app.Event) {
 	}
 }
 
-func isOfSummary(control app.Value) bool { return control.Call("hasAttribute", "data-text").Bool() }
+func isOfSummary(control app.Value) bool {
+	return control.Call("matches", ".summary [data-text]").Bool()
+}
 
 func (c *Calculator) input(ctx app.Context, name, value string) {
 	c.linkError, c.sharing = "", sharingState{}
@@ -92,7 +97,7 @@ func (c *Calculator) open(fragment string) {
 	}
 	host().Call("end")
 	c.endSummary()
-	switch c.paste = (readingStatus{}); {
+	switch c.paste, c.asking = (readingStatus{}), (askingState{}); {
 	case err != nil:
 		c.refuseLink(err.Error())
 	case l.IsSummary():

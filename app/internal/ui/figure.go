@@ -46,8 +46,10 @@ func (c *Calculator) figure(id metrics.ID) app.UI {
 func (f *figure) Render() app.UI {
 	value := app.P().Class("value none").DataSet("metric", string(f.ID)).Text(f.Why)
 	if f.Number != "" {
-		value = app.P().Class("value").DataSet("metric", string(f.ID)).
-			Body(app.Text(quantity.Group(f.Number)+" "), app.Span().Text(f.Unit))
+		value = app.P().Class("value").Body(app.Text(quantity.Group(f.Number)+" "), app.Span().Text(f.Unit))
+		if f.ID != "" {
+			value.DataSet("metric", string(f.ID))
+		}
 		if len(f.Number) > 9 {
 			value.Class("long")
 		}

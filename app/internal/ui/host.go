@@ -26,7 +26,7 @@ func (c *Calculator) hear(news string, detail app.Value) {
 	case "refused":
 		c.refuse(detail.String())
 	case "idle":
-		c.paste = readingStatus{}
+		c.paste, c.asking = readingStatus{}, askingState{}
 	case "copied":
 		c.copied(detail.Bool())
 	}
@@ -84,7 +84,7 @@ func (c *Calculator) syncInputs() {
 	}
 	c.synced = c.view
 	// The summary's text comes from the worker, and so trails what is being typed.
-	controls := c.JSValue().Call("querySelectorAll", "[data-text]:not(:focus)")
+	controls := c.JSValue().Call("querySelectorAll", ".summary [data-text]:not(:focus)")
 	for i := range controls.Length() {
 		controls.Index(i).Set("value", controls.Index(i).Get("dataset").Get("text"))
 	}

@@ -3,6 +3,8 @@ package ui
 import (
 	"strings"
 
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/result"
 )
@@ -13,6 +15,8 @@ type readingStatus struct {
 	progress float64
 	message  string
 	refused  bool
+	// isAsked says that the refusal stands in the question's panel.
+	isAsked bool
 }
 
 // receive takes the worker's reply to an input or to commands.
@@ -29,8 +33,13 @@ func (c *Calculator) receive(reply handoff.Reply) {
 		c.receiveResult(reply)
 		c.loaded()
 	}
+	c.receiveQuestion(reply)
+	if reply.Link != "" {
+		c.openPasted(reply.Link)
+	}
 	if reply.IsRefusal {
 		c.refuse(reply.Message)
+		c.paste.isAsked = reply.Question != nil && c.asking.question != nil
 	} else if reply.Message != "" {
 		c.paste, c.status = readingStatus{message: reply.Message}, reply.Message+" "+c.status
 	}
@@ -75,6 +84,13 @@ func (c *Calculator) receiveResult(reply handoff.Reply) {
 		} else if !reply.IsFollowed {
 			c.focus = "#calculator"
 		}
+	}
+}
+
+// openPasted goes to a link as if it were typed in the address, so that Back returns.
+func (c *Calculator) openPasted(fragment string) {
+	if host().Call("forget"); fragment != handoff.Taken {
+		app.Window().Get("location").Call(map[bool]string{false: "assign", true: "replace"}[c.embedded], fragment)
 	}
 }
 

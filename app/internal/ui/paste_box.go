@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -14,18 +15,23 @@ type pasteBox struct {
 
 	Status readingStatus
 	// Adds says that input joins a summary, which no example may.
-	Adds bool
+	Adds       bool
+	IsEmbedded bool
 }
 
 func (c *Calculator) pasteBox() app.UI {
-	return &pasteBox{Status: c.paste, Adds: c.desk.HasSummary() && (c.view == nil || !c.view.IsExample)}
+	return &pasteBox{Status: c.paste, Adds: c.desk.HasSummary() && (c.view == nil || !c.view.IsExample), IsEmbedded: c.embedded}
 }
 
 func (p *pasteBox) Render() app.UI {
 	box := app.Textarea().ID("paste").Name("paste").Rows(2).Spellcheck(false).
 		Attr("autocomplete", "off").Attr("wrap", "off").Aria("describedby", "paste-message")
 	message := app.P().ID("paste-message").Class("hint").Text(p.Status.message)
-	if p.Status.refused {
+	if p.Status.isAsked {
+		first, _, _ := strings.Cut(p.Status.message, ". ")
+		box.Aria("invalid", true)
+		message = app.P().ID("paste-message").Class("error").Text(strings.TrimSuffix(first, ".") + ". See the question above.")
+	} else if p.Status.refused {
 		box.Aria("invalid", true)
 		message = app.P().ID("paste-message").Class("error").Text(p.Status.message)
 	}
@@ -34,6 +40,9 @@ func (p *pasteBox) Render() app.UI {
 	})
 	if tries = append([]app.UI{app.Text("Try")}, tries...); p.Adds {
 		label, tries = "Paste more results", nil
+	}
+	if !p.IsEmbedded {
+		tries = append(tries, app.A().Href("#measure").Text("How to measure"))
 	}
 	return app.Div().Class("paste").Body(
 		app.Div().Class("above").Body(

@@ -6,6 +6,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/chart"
+	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
@@ -37,14 +38,27 @@ func (c *Calculator) figureIDs() []metrics.ID {
 	if c.outcome.Values[metrics.Goodput].Known() && !c.outcome.Shown.IsCounted() {
 		ids = append(ids, metrics.Goodput)
 	}
-	return ids
+	return c.outcome.Leading(ids)
+}
+
+// requestSpeed stands in for a decode rate, where requests have only a count and a time.
+func (c *Calculator) requestSpeed() app.UI {
+	o := c.outcome
+	speeds := o.Shown.Distribution(metrics.OutputThroughput)
+	return when(o.LeadsWithRequests() && !o.Values[metrics.DecodeRate].Known() && speeds.Figure("mean").Known(), func() app.UI {
+		show := func(statistic string) string { return quantity.Round(speeds.Figure(statistic).Rat()) }
+		return &figure{
+			Label: "A request's tokens / latency, on average", Number: show("mean"), Unit: "tokens/s",
+			Printed: "From " + show("min") + " to " + show("max") + ", with the wait for the first token.",
+		}
+	})
 }
 
 func (c *Calculator) results() app.UI {
 	o := c.outcome
 	return app.Section().Class("results").DataSet("mode", string(c.formMode())).Aria("label", "Results").Body(
 		app.Div().Body(app.Div().Body(c.origin()), editsEffect(o)),
-		app.Div().Class("figures").Body(each(c.figureIDs(), func(_ int, id metrics.ID) app.UI { return c.figure(id) })...),
+		app.Div().Class("figures").Body(append([]app.UI{c.requestSpeed()}, each(c.figureIDs(), func(_ int, id metrics.ID) app.UI { return c.figure(id) })...)...),
 		c.explanation(),
 		app.Div().Body(c.promptRate()),
 		warnings(o.Warnings),
@@ -107,6 +121,8 @@ func (c *Calculator) explanation() app.UI {
 		return timeline(nil)
 	case o.Mode != metrics.Run:
 		return timeline(o.Phases)
+	case o.IsMostlyIdle():
+		return app.P().Class("hint").Text("The throughputs count idle time, so they tell how much was asked, and not how fast the model is.")
 	case o.Values[metrics.DecodeRate].Known():
 		return app.P().Class("hint").Text("Throughput is all users together. One user sees the decode rate.")
 	}

@@ -50,8 +50,11 @@ func commandsIn(list js.Value) (commands []handoff.Command) {
 
 func inputIn(message js.Value) board.Input {
 	in := board.Input{
-		Amends: message.Get("amends").Truthy(), IsExample: message.Get("isExample").Truthy(),
+		ID: message.Get("id").Int(), IsAnswer: message.Get("isAnswer").Truthy(), IsExample: message.Get("isExample").Truthy(),
 		IsCancelled: func() bool { return job.Get("isCancelled").Truthy() },
+	}
+	for i := range message.Get("answers").Length() {
+		in.Answers = append(in.Answers, message.Get("answers").Index(i).String())
 	}
 	files := message.Get("files")
 	for i := range files.Length() {

@@ -45,7 +45,7 @@ func (p *parser) checkClocks(n *numbers) error {
 func (p *parser) checkUnits() error {
 	var bare []string
 	var bareMoment, fineMoment *column
-	for _, c := range p.chosen[:promptTimeRole+1] {
+	for _, c := range p.chosen[:loadTimeRole+1] {
 		switch {
 		case c == nil:
 		case c.isBare:
@@ -57,10 +57,10 @@ func (p *parser) checkUnits() error {
 		}
 	}
 	if bareMoment != nil && fineMoment != nil {
-		return finding.Refusal(quote(fineMoment.header) + " has a unit, but " + quote(bareMoment.header) + " has none. Put one in each header.")
+		return p.ask(quote(fineMoment.header)+" has a unit, but "+quote(bareMoment.header)+" has none.", bareMoment.unitAnswers(fineMoment.unitName(), "s")...)
 	}
 	if bare != nil {
-		p.shared.Note("With no unit given, times in " + strings.Join(bare, ", ") + " are read as seconds. A header such as ttft_ms says otherwise.")
+		p.shared.Note("With no unit given, times in " + strings.Join(bare, ", ") + " are read as seconds.")
 	}
 	if c := p.clock(); c != nil && c.epoch != "" && c.epoch != "seconds" {
 		p.shared.Note("By their size, epoch times are read as " + c.epoch + ".")
@@ -100,15 +100,18 @@ func (p *parser) checkSpeed(f *finding.Finding, requests []metrics.Request) {
 	const shortestInMilliseconds = 20
 	speed, timer := tokens/seconds, p.chosen[latencyRole]
 	if timer == nil {
-		timer = p.clock()
+		timer = cmp.Or(p.clock(), p.chosen[decodeTimeRole])
 	}
 	isSlow := speed < rarelySlower && seconds > shortestInMilliseconds*float64(len(requests))
 	if p.doubt != nil && speed > rarelyFaster {
-		f.Refusal = p.doubt.Error()
+		f.Refusal = p.doubt().Error()
 	} else if timer.isAssumed() && (isSlow || speed > rarelyFaster) {
 		seen := timer.assumption() + " That gives a request " + strconv.FormatFloat(speed, 'g', 3, 64) + " tokens/s, which speaks for another unit."
+		if isSlow {
+			p.offer(Answer{quote(timer.header) + " is in milliseconds", timer.unitAnswers("ms")[0].Text})
+		}
 		if f.Warn(result.AssumedUnit, seen); isSlow && isWhole && speed < neverSlower {
-			f.Refusal = seen + " Put the unit in the header, as in latency_ms or latency_s."
+			f.Refusal = p.ask(seen, timer.unitAnswers("ms", "s")...).Error()
 		}
 	}
 }
@@ -126,7 +129,7 @@ func longestPause(requests []metrics.Request) (seconds float64) {
 func (p *parser) checkStarts(f *finding.Finding, requests []metrics.Request, origin int64) {
 	first, last, ok := metrics.Span(requests)
 	c := p.clock()
-	if !ok || c == nil {
+	if !ok || c == nil || p.gateway != nil {
 		return
 	}
 	var busy, lastStart float64
@@ -142,7 +145,7 @@ func (p *parser) checkStarts(f *finding.Finding, requests []metrics.Request, ori
 		f.Warn(result.AssumedUnit, c.assumption()+" It could as well be a spreadsheet's dates, which count days.")
 	case c.isAssumed() && load < 0.02 && load > 0.0003 || c.isBare && load <= 0.0003:
 		f.Warn(result.AssumedUnit, c.assumption()+" Then no request ran for over 98% of the time, which speaks for a finer unit.")
-	case load < 0.5 && longestPause(requests) > max(minPause, (last-first)/2):
+	case load < 0.5 && !p.isInterleaved && longestPause(requests) > max(minPause, (last-first)/2):
 		f.Warn(result.Assumed, "No request ran for over half of the wall time, in one stretch. The rows are still read as one run.")
 	case c.isOfDay || isEpoch(origin):
 		if !hasFraction && origin%1e9 == 0 {

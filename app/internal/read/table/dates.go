@@ -21,6 +21,8 @@ func cutDate(cell string) (date, clock string, ok bool) {
 // dates reads a table's moments, and knows what they show of the order of day and month.
 type dates struct {
 	dayFirst, monthFirst, differ bool
+	// order is the user's word on that: "dmy", "mdy" or "".
+	order string
 	// zoned and local say whether moments came with and without a time zone.
 	zoned, local bool
 	// Most dates are the one before, and most clocks have its layout.
@@ -54,6 +56,8 @@ func (d *dates) learn(date string) {
 	d.differ, d.last = d.differ || d.last != "", date
 }
 
+const unsettledOrder = "could have the day or the month first."
+
 // moment gives nanoseconds since the epoch, taking a time with no zone as UTC, or
 // says what leaves it open.
 func (d *dates) moment(date, clock string) (epoch int64, why string) {
@@ -62,9 +66,9 @@ func (d *dates) moment(date, clock string) (epoch int64, why string) {
 		switch yearFirst, dayFirst, monthFirst := orders(date); {
 		case !tally.Known(dayFirst) && !tally.Known(monthFirst):
 			d.midnight = yearFirst
-		case d.dayFirst == d.monthFirst && d.differ:
-			return 0, "could have the day or the month first. Write dates as 2024-02-01."
-		case d.dayFirst:
+		case d.order == "" && d.dayFirst == d.monthFirst && d.differ:
+			return 0, unsettledOrder
+		case d.order == "dmy", d.order == "" && d.dayFirst:
 			d.midnight = dayFirst
 		default:
 			d.midnight = monthFirst
@@ -88,7 +92,11 @@ func (d *dates) timeOfDay(clock string) (sinceMidnight int64, zoned bool) {
 			d.layouts = append(d.layouts, hours+"Z07:00", hours, hours+"Z0700", hours+"Z07")
 		}
 	}
-	clock = strings.ReplaceAll(strings.ToUpper(clock), " ", "")
+	words := strings.Fields(strings.ToUpper(clock))
+	if len(words) > 2 && strings.IndexAny(words[1], "+-") == 0 { // Go adds the zone's name, and its own clock.
+		words = words[:2]
+	}
+	clock = strings.Join(words, "")
 	for _, utc := range [...]string{"UTC", "GMT"} {
 		if before, offset, found := strings.Cut(clock, utc); found {
 			if clock = before + offset; !strings.ContainsAny(clock, "+-") {
@@ -105,4 +113,18 @@ func (d *dates) timeOfDay(clock string) (sinceMidnight int64, zoned bool) {
 		}
 	}
 	return tally.Unreadable, false
+}
+
+// wordedDate reads what PowerShell, date, HTTP and JavaScript print.
+func wordedDate(cell string) int64 {
+	cell, _, _ = strings.Cut(strings.Join(strings.Fields(cell), " "), " (")
+	for _, layout := range [...]string{
+		"Monday, January 2, 2006 3:04:05 PM", "Monday, 2 January 2006 15:04:05", "2 January 2006 15:04:05",
+		time.UnixDate, time.ANSIC, time.RFC1123, time.RFC1123Z, "Mon Jan 02 2006 15:04:05 GMT-0700",
+	} {
+		if t, err := time.ParseInLocation(layout, cell, time.UTC); err == nil && t.Year() >= 1970 && t.Year() <= 2100 {
+			return t.UnixNano()
+		}
+	}
+	return tally.Unreadable
 }

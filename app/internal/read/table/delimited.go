@@ -19,6 +19,10 @@ type delimited struct {
 	// isBare says that the header had no prefix, so what looks like one is a first cell.
 	isBare bool
 	split  text.Splitter
+	// hasIndex says that each row begins with a name or number that has no header.
+	hasIndex bool
+	// header is the line that has the names. With none, the first row stands for it.
+	header string
 	// width is that of the last row, and strayWidth that of the last line, if it was none.
 	width, strayWidth int
 	unfinished        *unfinished
@@ -35,6 +39,7 @@ func (f *Finder) Feed(line *text.Line) (taken bool) {
 	case d != nil && d.take(line):
 		return true
 	case f.begin(line):
+		return f.delimited.header == "" && f.delimited.take(line)
 	case f.delimited != nil:
 		f.delimited.passOver(line)
 	}
@@ -46,7 +51,7 @@ func (f *Finder) Close(cutOff bool) {
 	if d := f.delimited; d != nil {
 		d.Losses.CutOff = d.Losses.CutOff || cutOff
 		if d.endUnfinished(); len(d.rows) == 0 && !d.Losses.CutOff {
-			f.Lack, f.lackScore = "The file holds no requests.", text.MaxColumns
+			f.IsEmpty = true
 		} else {
 			f.Found.Add(d.read()...)
 		}
@@ -59,7 +64,7 @@ func (f *Finder) begin(line *text.Line) (isHeader bool) {
 	if declared, ok := strings.CutPrefix(line.Text, "sep="); ok && declared != "" {
 		f.declared = declared[0]
 	}
-	if line.Shape.IsNoHeader && f.declared == 0 {
+	if line.Shape.IsNoHeader && f.declared == 0 || f.Plan.IsOfRuns() {
 		return false
 	}
 	next := f.headerOf(line)
@@ -83,10 +88,13 @@ func (f *Finder) begin(line *text.Line) (isHeader bool) {
 	return true
 }
 
+// countWords has a part of each name for the output tokens. They spare most lines of a log a closer look.
+var countWords = [...]string{"tok", "Tok", "TOK", "utput", "UTPUT", "_count", "Count", "l count", "_COUNT", "predicted", "osl", "OSL"}
+
 // headerOf tries each delimiter, on the line as it stands and without its prefix.
 func (f *Finder) headerOf(line *text.Line) (best *delimited) {
 	names := func(word string) bool { return strings.Contains(line.Whole, word) }
-	if strings.IndexAny(text.Clip(line.Text, 1), "{[") == 0 || names(" = ") || !names("oken") && !names("OKEN") && !names("utput") && !names("UTPUT") || names(`":`) {
+	if !mayBeHeader(line) || !f.Plan.NamesColumns() && !slices.ContainsFunc(countWords[:], names) {
 		return nil
 	}
 	most := 0
@@ -97,9 +105,11 @@ func (f *Finder) headerOf(line *text.Line) (best *delimited) {
 			if strings.IndexByte(written, delimiter) < 0 || delimiter == ' ' && (best != nil || strings.ContainsAny(written, text.Delimiters+":")) {
 				continue
 			}
-			d.names = slices.Clone(d.split.Split(written))
+			if d.header, d.names = written, slices.Clone(d.split.Split(written)); f.delimited == nil && isUnheaded(d.names) {
+				d.header, d.names = "", make([]string, len(d.names))
+			}
 			isUnit := func(word string) bool { _, ok := unitOf(word); return ok && delimiter == ' ' }
-			if found := f.rolesOf(d.names); found.suffice() && found.count() > most && !slices.ContainsFunc(d.names, isUnit) {
+			if found := f.rolesOf(distinct(d.names)); found.suffice() && found.count() > most && !slices.ContainsFunc(d.names, isUnit) {
 				best, most = d, found.count()
 			}
 		}
@@ -109,10 +119,7 @@ func (f *Finder) headerOf(line *text.Line) (best *delimited) {
 
 func (d *delimited) setHeaders(names []string) {
 	d.order, d.width = nil, len(names)
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			name += " " // It is another column, however it is called.
-		}
+	for _, name := range distinct(names) {
 		d.order = append(d.order, d.column(name))
 	}
 }
@@ -127,7 +134,12 @@ func (d *delimited) textOf(line *text.Line) string {
 func (d *delimited) take(line *text.Line) (isRow bool) {
 	written := d.textOf(line)
 	cells := d.split.Split(written)
+	if len(d.rows) == 0 && !d.hasIndex && beginsWithIndex(d.header, written, d.delimiter) {
+		d.hasIndex, d.order, d.width = true, slices.Insert(d.order, 0, nil), d.width+1
+	}
 	switch {
+	case len(d.rows) > 0 && isElided(cells):
+		d.isElided = true
 	case !text.StartsWith(written, text.IsName) && (text.IsRule(written) || written[0] == '#' && len(cells) < len(d.order)):
 	case (d.split.InQuotes && line.Ended || line.GoesOn) && written[0] != '{':
 		d.unfinished = &unfinished{line: line.Number, last: line.Number, asWritten: d.wholeRow(written)}
@@ -167,14 +179,6 @@ func (d *delimited) isRow(cells []string, written string) bool {
 	default:
 		return fits && !isWordy && !isHeader(cells)
 	}
-}
-
-// isHeader finds cells that are all names, and all different.
-func isHeader(cells []string) bool {
-	named := slices.DeleteFunc(slices.Clone(cells), isBlank)
-	return len(named) > 1 && len(named) >= len(cells)-2 && len(slices.Compact(slices.Sorted(slices.Values(named)))) == len(named) &&
-		!slices.ContainsFunc(named, func(cell string) bool { return isNumeric(cell) || outcome(verdictRole, cell) == failed }) &&
-		!slices.ContainsFunc(cells[1:len(cells)-1], isBlank)
 }
 
 // passOver notes a line that is no row. Under another header of the same width,

@@ -3,6 +3,7 @@ package table
 import (
 	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"tokenrate/app/internal/read/tally"
@@ -28,6 +29,8 @@ type grid struct {
 	// firstFailure names the cell that first made its row a failed request.
 	firstFailure string
 	notes        []string
+	// isElided says that rows were left out of a print.
+	isElided bool
 }
 
 type column struct {
@@ -39,6 +42,8 @@ type column struct {
 	texts  []string
 	level  map[string]uint16
 	next   string
+	// words holds the first few different cells of an outcome.
+	words []string
 	style
 }
 
@@ -47,6 +52,8 @@ type row struct {
 	section uint16
 	state   state
 	lead    lead
+	// These mean something only in a gateway's log: a call that generated nothing, and one with a blank status.
+	isAside, isUnstated bool
 }
 
 // A state is what a row is, before its numbers are read. The greater prevails.
@@ -57,6 +64,7 @@ const (
 	failed
 	warmUp
 	misaligned
+	aside
 	summary
 )
 
@@ -73,11 +81,12 @@ func (g *grid) column(name string) *column {
 	if known || len(g.byName) == text.MaxColumns {
 		return c
 	}
-	if h := g.heading(name); h.role != noRole && len(g.columns) < mostKept {
+	if h := g.heading(name); (h.role != noRole || h.isSplit) && len(g.columns) < mostKept {
 		c = &column{heading: h}
 		if h.role.isNumber() {
 			c.cells.WriteString(strings.Repeat("\n", len(g.rows)))
-		} else if h.role.isSetting() {
+		}
+		if h.hasLevels() {
 			c.levels, c.texts, c.level = make([]uint16, len(g.rows)), []string{""}, map[string]uint16{"": 0}
 		}
 		g.columns = append(g.columns, c)
@@ -86,23 +95,40 @@ func (g *grid) column(name string) *column {
 	return c
 }
 
+func (h heading) hasLevels() bool { return h.role.isSetting() || h.isSplit }
+
 // set fills a cell of the next row.
 func (g *grid) set(c *column, cell string) {
-	switch {
-	case c == nil:
-	case c.role.isNumber() || c.role.isSetting():
+	if c == nil {
+		return
+	}
+	if c.role.isNumber() || c.hasLevels() {
 		if c.next = cell; len(cell) >= text.MaxCell { // It is no number, and must stay none.
 			c.next = cell[:text.MaxCell] + "…"
 		}
+	}
+	switch {
 	case c.role == idRole:
 		g.nextID = tally.Identity(cell)
-	default:
-		says := outcome(c.role, text.Clip(cell, text.MaxCell))
-		if g.mark(says); says == failed && g.firstFailure == "" {
-			g.firstFailure = "its " + quote(c.header)
-			if c.role != errorRole && text.Skip(cell, text.IsName) == "" { // An error's text may quote a prompt.
-				g.firstFailure = quote(cell) + " in " + quote(c.header)
-			}
+	case c.role == kindRole || c.role == cacheHitRole:
+		g.next.isAside = g.next.isAside || generatesNothing(c.role, cell)
+	case c.role == statusRole && isBlank(cell):
+		g.next.isUnstated = true
+	case c.role >= errorRole && !c.role.isSetting() && c.rank > looseRank:
+		g.setOutcome(c, text.Clip(cell, text.MaxCell))
+	}
+}
+
+func (g *grid) setOutcome(c *column, cell string) {
+	const mostWords, longestWord = 12, 24
+	says := g.Plan.outcome(c.role, cell)
+	isWord := len(cell) <= longestWord && (c.role != errorRole || text.Skip(cell, text.IsName) == "") // An error's text may quote a prompt.
+	if isWord && c.role.isOutcome() && len(c.words) < mostWords && !slices.Contains(c.words, cell) && !isBlank(cell) {
+		c.words = append(c.words, strings.Clone(cell))
+	}
+	if g.mark(says); says == failed && g.firstFailure == "" {
+		if g.firstFailure = "its " + quote(c.header); isWord && c.role != errorRole {
+			g.firstFailure = quote(cell) + " in " + quote(c.header)
 		}
 	}
 }
@@ -120,7 +146,8 @@ func (g *grid) endRow(at tally.Place) {
 				c.cells.WriteString(c.next)
 			}
 			c.cells.WriteByte('\n')
-		} else if c.role.isSetting() {
+		}
+		if c.hasLevels() {
 			c.levels = append(c.levels, c.levelOf(c.next))
 		}
 		c.next = ""
@@ -157,10 +184,13 @@ func (g *grid) filled(c *column) iter.Seq2[int, string] {
 	}
 }
 
-// bare undoes the '12 or ="12" that spreadsheets write to keep a long number as text.
+// bare undoes the '12 or ="12" that spreadsheets write to keep a long number as text, and other wrappings.
 func bare(cell string) string {
 	if text.StartsWith(cell, text.IsDigit) && text.IsDigit(cell[len(cell)-1]) {
 		return cell
+	}
+	if _, stamp, isDate := strings.Cut(cell, "/Date("); isDate { // Windows PowerShell's JSON: epoch milliseconds, perhaps with a zone.
+		return text.Leading(stamp, text.IsDigit) + "ms"
 	}
 	return strings.Trim(cell, ` '="`)
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/result"
 )
@@ -13,16 +12,10 @@ import (
 // A group is the rows of one run, by index.
 type group []int32
 
-// groups splits the rows where their pool would be none of the runs in it: by a
-// load whose levels follow one another, or where the clock starts over under a new header.
+// stages splits rows where their pool would be none of the runs in it: by a load whose
+// levels follow one another, or where the clock starts over under a new header.
 // by is the load's column, if any.
-func (p *parser) groups(n *numbers) (groups []group, by *column) {
-	all := make(group, 0, len(p.rows))
-	for i, row := range p.rows {
-		if row.state != summary {
-			all = append(all, int32(i))
-		}
-	}
+func (p *parser) stages(all group, n *numbers) (groups []group, by *column) {
 	for _, c := range p.columns {
 		if c.role != loadRole || len(c.texts) < 3 {
 			continue
@@ -115,22 +108,6 @@ func (p *parser) repeats(parts []group, n *numbers) bool {
 	return !slices.ContainsFunc(parts[1:], func(part group) bool {
 		return !slices.EqualFunc(part, parts[0], func(a, b int32) bool { return n.record(int(a)) == n.record(int(b)) })
 	})
-}
-
-// describe gives a run the settings that its rows share, and warns of those that they do not.
-func (p *parser) describe(f *finding.Finding, rows group) {
-	for _, c := range p.columns {
-		if !c.role.isSetting() {
-			continue
-		}
-		if parts := stretches(rows, c.levels); len(parts) > 1 {
-			if !c.vague {
-				f.Warn(result.MixedSettings, "The rows differ in "+quote(c.header)+".")
-			}
-		} else if at := slices.IndexFunc(rows, func(row int32) bool { return c.levels[row] != 0 }); at >= 0 {
-			f.Setting(c.settingName(), c.texts[c.levels[rows[at]]])
-		}
-	}
 }
 
 // identities gives each row what shows it to be a repeat, if it has the same numbers

@@ -22,8 +22,10 @@ const (
 	firstTokenRole
 	latencyRole
 	endRole
-	// The prompt's numbers, which never stand in the way of the others.
+	// Parts of the latency and the prompt's counts, which never stand in the way of the others.
 	promptTimeRole
+	decodeTimeRole
+	loadTimeRole
 	promptRole
 	cachedRole
 
@@ -34,6 +36,10 @@ const (
 	warmUpRole
 	verdictRole // such as a log level, in which only a few words mean anything
 
+	// What a gateway's log says of a call: its kind, and whether a cache answered it.
+	kindRole
+	cacheHitRole
+
 	idRole
 	// Settings, which are the same throughout one run.
 	settingRole
@@ -43,43 +49,81 @@ const (
 )
 
 func (r role) isNumber() bool  { return r >= tokensRole && r <= cachedRole }
-func (r role) isTime() bool    { return r >= startRole && r <= promptTimeRole }
+func (r role) isTime() bool    { return r >= startRole && r <= loadTimeRole }
 func (r role) isMoment() bool  { return r == startRole || r == firstTokenRole || r == endRole }
+func (r role) isOutcome() bool { return r >= errorRole && r <= successRole }
 func (r role) isSetting() bool { return r == settingRole || r == loadRole }
 
-// Names are compared by their letters and digits alone. A vague one counts only
-// if no column has a clear one.
-var names = [...]struct{ label, clear, vague string }{
-	tokensRole: {"output tokens", "outputtokens completiontokens generatedtokens responsetokens outtokens tokensout " +
-		"tokensgenerated outputtokencount completiontokencount outputsequencelength", "tokens tokencount outputlen outputlength"},
-	startRole:      {"start", "start started begin sent send", ""},
-	ttftRole:       {"time to first token", "ttft timetofirsttoken firsttokenlatency", ""},
-	firstTokenRole: {"first token", "firsttoken", ""},
-	latencyRole:    {"latency", "latency e2e e2el e2elatency endtoendlatency totallatency", "duration elapsed totaltime responsetime"},
-	endRole:        {"end", "end ended finishedat finishtime completedat", "lasttoken"},
-	promptTimeRole: {clear: "prompttime promptms prefilltime prefillms"},
-	promptRole:     {clear: "prompttokens inputtokens intokens tokensin inputtokencount prompttokencount inputsequencelength"},
-	cachedRole:     {clear: "cachedtokens"},
-	errorRole:      {clear: "error errors err errorcode errormsg errormessage errortype exception failed iserror cancelled canceled aborted timedout"},
-	statusRole:     {clear: "status statuscode httpstatus httpstatuscode httpcode"},
-	successRole:    {clear: "success successful succeeded ok issuccess"},
-	warmUpRole:     {clear: "warmup iswarmup"},
-	verdictRole:    {clear: "phase stage level severity state result outcome finishreason stopreason"},
-	idRole:         {clear: "id requestid reqid uuid"},
-	summaryRole:    {clear: "percentile percentiles statistic requests numrequests nrequests totalrequests requestcount numprompts"},
+// Names are compared by their letters and digits alone. The key is the role's name in a [Plan].
+var names = [...]struct{ key, label, clear, vague, loose string }{
+	tokensRole: {
+		key: "output_tokens", label: "output tokens",
+		clear: "outputtokens completiontokens generatedtokens responsetokens outtokens tokensout " +
+			"tokensgenerated outputtokencount completiontokencount outputsequencelength",
+		vague: "tokens tokencount outputlen outputlength",
+		loose: "evalcount evaltokens outputtok outputtoks outputtoken outtok outtoks gentokens gentok gentoks generationtokens newtokens " +
+			"tokensgen tokensoutput tokenscompletion completiontoks tokenspredicted predictedn predictedtokens decodetokens osl " +
+			"answertokens replytokens outputusage usageoutput usagedetailsoutput",
+	},
+	startRole:      {key: "start", label: "start", clear: "start started begin sent send"},
+	ttftRole:       {key: "ttft", label: "time to first token", clear: "ttft timetofirsttoken firsttokenlatency", loose: "clientttft"},
+	firstTokenRole: {key: "first_token", label: "moment of the first token", clear: "firsttoken", loose: "completionstart"},
+	latencyRole: {
+		key: "latency", label: "latency", clear: "latency e2e e2el e2elatency endtoendlatency totallatency", vague: "duration elapsed totaltime responsetime",
+		loose: "total totalduration totalelapsed wall wallclock runtime took timetaken timeelapsed endtoend ttlt timetolasttoken responselatency clientlatency",
+	},
+	endRole: {key: "end", label: "end", clear: "end ended finishedat finishtime completedat", vague: "lasttoken"},
+	promptTimeRole: {
+		key: "prompt_time", label: "prompt time", clear: "prompttime prefilltime", vague: "prompt prefill",
+		loose: "promptevaltime promptevalduration prompteval promptduration prefillduration",
+	},
+	decodeTimeRole: {key: "decode_time", label: "decoding time", clear: "decodetime decodingtime decodeduration", loose: "decode evalduration evaltime eval predicted"},
+	loadTimeRole:   {key: "load_time", label: "loading time", clear: "loadtime loadduration", loose: "load"},
+	promptRole: {
+		key: "prompt_tokens", label: "prompt tokens", clear: "prompttokens inputtokens intokens tokensin inputtokencount prompttokencount inputsequencelength",
+		loose: "promptevalcount prompttok prompttoks inputtok inputtoks tokensprompt isl inputusage usageinput usagedetailsinput",
+	},
+	cachedRole:   {key: "cached_tokens", label: "cached tokens", clear: "cachedtokens", loose: "tokenscached"},
+	errorRole:    {key: "error", label: "error", clear: "error errors err errorcode errormsg errormessage errortype exception failed iserror cancelled canceled aborted timedout"},
+	statusRole:   {key: "status", label: "status", clear: "status statuscode httpstatus httpstatuscode httpcode"},
+	successRole:  {key: "success", label: "success", clear: "success successful succeeded ok issuccess"},
+	warmUpRole:   {key: "warmup", label: "warm-up", clear: "warmup iswarmup"},
+	verdictRole:  {key: "level", label: "level or phase", clear: "phase stage level severity state result outcome finishreason stopreason"},
+	kindRole:     {clear: "type calltype"},
+	cacheHitRole: {clear: "cachehit"},
+	idRole:       {key: "id", label: "id", clear: "id requestid reqid uuid"},
+	summaryRole: {
+		clear: "percentile percentiles statistic requests numrequests nrequests totalrequests requestcount numprompts " +
+			"completedrequests successfulrequests requestscompleted numcompleted",
+		loose: "completed reqs prompts",
+	},
 }
 
+// needsUnit lists the names that are of a time only with a unit after them.
+var needsUnit = strings.Fields("total runtime prompt prefill prompteval decode eval predicted load")
+
+// A rank is how surely a name means its role. Of several columns for one number, the surest is read.
+type rank uint8
+
+const (
+	looseRank rank = iota
+	vagueRank
+	clearRank
+	// chosenRank is the user's own word.
+	chosenRank
+)
+
 type alias struct {
-	role  role
-	vague bool
+	role role
+	rank rank
 }
 
 var aliases = func() map[string]alias {
 	all := map[string]alias{}
 	for r, known := range names {
-		for tier, list := range [...]string{known.clear, known.vague} {
+		for sureness, list := range [...]string{looseRank: known.loose, vagueRank: known.vague, clearRank: known.clear} {
 			for name := range strings.FieldsSeq(list) {
-				all[name] = alias{role(r), tier > 0}
+				all[name] = alias{role(r), rank(sureness)}
 			}
 		}
 	}
@@ -98,9 +142,12 @@ var (
 type heading struct {
 	header string
 	alias
-	unit tally.Unit
+	timeUnit
 	// hasUnit says that the unit is known, and hasOddUnit that it is none of ours.
 	hasUnit, hasOddUnit bool
+	// setting is the common name that the user gave it, and isSplit asks for a run for each of its values.
+	setting string
+	isSplit bool
 }
 
 func readHeading(header string) heading {
@@ -111,8 +158,10 @@ func readHeading(header string) heading {
 	}
 	unit, isUnit := unitOf(inBrackets)
 	switch odd := !isUnit && isOddUnit(inBrackets); {
-	case (isUnit || odd) && h.match(compact(name)) && h.role.isTime():
-		h.unit, h.hasUnit, h.hasOddUnit, h.vague = unit, isUnit, odd, h.vague || odd
+	case (isUnit || odd) && (h.match(compact(name)) || h.match(compact(name)+"s")) && h.role.isTime():
+		if h.unit, h.hasUnit, h.hasOddUnit = unit, isUnit, odd; odd {
+			h.rank = min(h.rank, vagueRank)
+		}
 	case h.match(compact(strings.ReplaceAll(strings.ReplaceAll(header, "\ufffds", "us"), "?s", "us"))):
 	default:
 		h = heading{header: header, alias: settingNamed(header)}
@@ -144,8 +193,6 @@ func (h *heading) accepts(r role, before, name, after string) bool {
 		return after == "" && slices.Contains(countPrefixes, before) && !strings.Contains(h.header, "/")
 	case !r.isTime():
 		return before == "" && after == ""
-	case r == promptTimeRole && strings.HasSuffix(name, "ms"):
-		after = "ms" + after
 	}
 	for _, filler := range timeFillers {
 		if _, isUnit := tally.UnitNamed(after); !isUnit {
@@ -153,7 +200,7 @@ func (h *heading) accepts(r role, before, name, after string) bool {
 		}
 	}
 	h.unit, h.hasUnit = tally.UnitNamed(after)
-	return slices.Contains(timePrefixes, before) && (after == "" || h.hasUnit)
+	return slices.Contains(timePrefixes, before) && (h.hasUnit || after == "" && !slices.Contains(needsUnit, name))
 }
 
 // unitOf reads "ms" or "(µs)". A console may have made anything of the µ.

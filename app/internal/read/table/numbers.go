@@ -10,6 +10,8 @@ import (
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
 )
 
 // A style is how a column writes its numbers, as far as its cells show.
@@ -22,6 +24,8 @@ type style struct {
 	epoch  string
 	// isClock says that a moment was m:ss, and isOfDay that it was a time of day.
 	isClock, isOfDay bool
+	// hasSeconds says that some cell is more than a date to the minute.
+	isFilled, hasSeconds bool
 }
 
 // numbers holds each role's value in every row.
@@ -36,18 +40,30 @@ type parser struct {
 	shared *finding.Finding
 	marks  quantity.Marks
 	dates  dates
-	// doubt is the refusal to give if a point that was taken as decimal makes no sense.
-	doubt error
+	// doubt gives the refusal for a point that was taken as decimal, if that makes no sense.
+	doubt func() error
+	// gateway is the tool that exported the table, or nil.
+	gateway *tool.Tool
+	// unreadable names the first cells that are no numbers, by their row.
+	unreadable map[int]string
+	// estimated lists the means that rest on a server's phases.
+	estimated       []metrics.ID
+	hasOnlyDecoding bool
+	// isInterleaved says that the table's runs overlap in time.
+	isInterleaved bool
 }
 
 // survey finds the style of each column, and of the table.
-func (p *parser) survey() {
+func (p *parser) survey() error {
+	p.dates.order = p.Plan.dates
 	for _, c := range p.chosen {
 		if c == nil {
 			continue
 		}
 		for _, cell := range p.filled(c) {
-			if date, _, ok := cutDate(cell); ok {
+			date, clock, isDate := cutDate(cell)
+			c.hasSeconds = c.hasSeconds || !isDate || strings.Count(text.Clip(clock, len("10:00:0")), ":") > 1
+			if c.isFilled = true; isDate {
 				p.dates.learn(date)
 				continue
 			}
@@ -58,6 +74,21 @@ func (p *parser) survey() {
 		}
 		p.marks |= c.marks
 	}
+	return p.dropCoarseMoments()
+}
+
+// dropCoarseMoments does without dates that stop at the minute, as a spreadsheet may save them.
+func (p *parser) dropCoarseMoments() error {
+	for _, r := range [...]role{startRole, firstTokenRole, endRole} {
+		if c := p.chosen[r]; c != nil && c.isFilled && !c.hasSeconds {
+			why := "The times in " + quote(c.header) + " stop at the minute, which is too coarse to read. Save them with their seconds."
+			if p.chosen[r] = nil; p.chosen[latencyRole] == nil {
+				return finding.Refusal(why)
+			}
+			p.shared.Warn(result.LeftOut, why)
+		}
+	}
+	return nil
 }
 
 // readColumn gives a column's numbers. A nil column gives missing ones.
@@ -83,9 +114,26 @@ func (p *parser) readColumn(c *column) ([]int64, error) {
 				return nil, err
 			}
 		}
+		if values[i] == tally.Unreadable && c.role <= endRole {
+			p.nameUnreadable(c, i, cell)
+		}
 	}
 	c.cells.Reset() // The text is several times the size of its numbers.
 	return values, nil
+}
+
+// nameUnreadable quotes only a short cell: a long one may be a prompt, and warnings travel in links.
+func (p *parser) nameUnreadable(c *column, row int, cell string) {
+	const most, longest = 1000, 32
+	if p.unreadable == nil {
+		p.unreadable = map[int]string{}
+	}
+	if shown := quote(cell); p.unreadable[row] == "" && len(p.unreadable) < most {
+		if len(cell) > longest || strings.Count(cell, " ") > 2 && !text.IsDigit(cell[0]) {
+			shown = "text"
+		}
+		p.unreadable[row] = "has " + shown + " in " + quote(c.header) + ", which cannot be read as a " + map[bool]string{true: "time", false: "count"}[c.role.isTime()]
+	}
 }
 
 func (p *parser) count(c *column, at tally.Place, cell string) (int64, error) {
@@ -107,12 +155,12 @@ func (p *parser) plain(c *column, at tally.Place, number string, inSeconds bool)
 	var around quantity.Marks
 	if own := quantity.LastMark(mantissa); own != 0 && quantity.Shown(mantissa) == 0 {
 		if around = p.marksAround(c, own, inSeconds); around == 0 && c.role == latencyRole && !inSeconds && p.doubt == nil {
-			p.doubt = ambiguousNumber(c, at, mantissa)
+			p.doubt = func() error { return p.askDecimal(c.header, at, mantissa) }
 		}
 	}
 	switch plain, ambiguous := quantity.Plain(mantissa, around, !c.role.isTime()); {
 	case ambiguous:
-		return "", ambiguousNumber(c, at, mantissa)
+		return "", p.askDecimal(c.header, at, mantissa)
 	case plain == mantissa && unsigned == number:
 		return number, nil
 	case plain == "":
@@ -129,6 +177,8 @@ func (p *parser) marksAround(c *column, own quantity.Marks, inSeconds bool) quan
 	const unsettled = quantity.Point | quantity.Comma
 	usesPoints := p.delimiter == 0 || p.delimiter == ','
 	switch {
+	case p.Plan.marks() != 0:
+		return p.Plan.marks()
 	case c.marks != 0:
 		return c.marks
 	case c.hasHundreds && !inSeconds && (!c.role.isTime() || own == quantity.Comma || p.delimiter == ';' && p.marks != quantity.Point):
@@ -146,11 +196,11 @@ func (p *parser) marksAround(c *column, own quantity.Marks, inSeconds bool) quan
 	return 0
 }
 
-func ambiguousNumber(c *column, at tally.Place, mantissa string) error {
+func (f *Finder) askDecimal(header string, at tally.Place, mantissa string) error {
 	readings := quantity.Readings(mantissa)
-	return refuseCell(c, at, mantissa, "could be "+readings[0]+" or "+readings[1]+". Save the table with decimal points and no thousands separators.")
+	return f.askCell(header, at, mantissa, "could be "+readings[0]+" or "+readings[1]+".", decimalAnswers...)
 }
 
-func refuseCell(c *column, at tally.Place, cell, why string) error {
-	return finding.Refusal("In column " + quote(c.header) + ", " + at.String() + ", " + quote(cell) + " " + why)
+func (f *Finder) askCell(header string, at tally.Place, cell, why string, answers ...Answer) error {
+	return f.ask("In column "+quote(header)+", "+at.String()+", "+quote(cell)+" "+why, answers...)
 }

@@ -22,48 +22,71 @@ const (
 
 // Wants reports whether a list under a key could be a column.
 func (f *Finder) Wants(key string) bool {
-	role := f.heading(key).role
-	return role != noRole && role != summaryRole || key == "columns"
+	h := f.heading(key)
+	return h.role != noRole && h.role != summaryRole || h.isSplit || key == "columns"
 }
 
-// eachCell yields an object's plain values, and the counts in the API's usage,
-// which scripts often keep.
-func eachCell(b *text.Block, yield func(key, cell string)) {
+// eachCell yields an object's plain values, the counts in the API's usage, which
+// scripts often keep, and what the plan names in other objects.
+func (f *Finder) eachCell(b *text.Block, yield func(key, cell string)) {
 	for i := range b.Fields {
 		switch field := &b.Fields[i]; {
 		case field.Child == nil:
 			yield(field.Name, field.Text)
-		case field.Name == "usage":
-			for _, key := range [...]string{"completion_tokens", "output_tokens", "prompt_tokens", "input_tokens"} {
-				if count := field.Child.Text(key); count != "" {
-					yield("usage."+key, count)
-				}
-			}
-		case aliases[strings.ToLower(field.Name)].role == errorRole && b.Holds(field.Name):
-			yield(field.Name, "{…}")
+		case f.Plan.reaches(field.Name):
+			eachLeaf(field, "", yield)
+		default:
+			eachKnownPart(b, field, yield)
 		}
+	}
+}
+
+// eachKnownPart yields what an inner object is known to hold.
+func eachKnownPart(b *text.Block, field *text.Field, yield func(key, cell string)) {
+	switch inner := field.Child; {
+	case field.Name == "usage":
+		for _, key := range [...]string{"completion_tokens", "output_tokens", "prompt_tokens", "input_tokens", "output", "input"} {
+			if count := inner.Text(key); count != "" {
+				yield("usage."+key, count)
+			}
+		}
+	case text.SameName(field.Name, "usageDetails"):
+		for _, side := range [...]string{"output", "input"} {
+			yield(field.Name+"."+side, sumOfDetails(inner, side))
+		}
+	case inner.Has("DisplayHint"): // PowerShell's Get-Date
+		yield(field.Name, inner.Text("value"))
+	case aliases[strings.ToLower(field.Name)].role == errorRole && b.Holds(field.Name):
+		yield(field.Name, "{…}")
+	}
+}
+
+// eachLeaf yields the plain values at any depth, under names such as "timing.total".
+func eachLeaf(field *text.Field, prefix string, yield func(key, cell string)) {
+	if field.Child == nil {
+		yield(prefix+field.Name, field.Text)
+		return
+	}
+	for i := range field.Child.Fields {
+		eachLeaf(&field.Child.Fields[i], prefix+field.Name+".", yield)
 	}
 }
 
 // Fit looks at an object's keys.
 func (f *Finder) Fit(b *text.Block) Fit {
 	var found roles
-	eachCell(b, func(key, _ string) { found.add(f.heading(key)) })
+	f.eachCell(b, func(key, _ string) { found.add(f.heading(key)) })
+	hasOwnTimes := found.ranks[latencyRole] >= clearRank || found.has(startRole) || found.has(ttftRole) || found.has(firstTokenRole)
 	switch {
-	case found.count() == 0:
+	case found.count() == 0, f.Plan.IsOfRuns():
 		return Unlike
 	case !found.suffice():
 		return Partial
-	case found.clear&(1<<latencyRole) != 0 || found.has(startRole) || found.has(ttftRole) || found.has(firstTokenRole):
+	case found.ranks[tokensRole] == chosenRank, found.ranks[latencyRole] == chosenRank,
+		hasOwnTimes && (found.ranks[tokensRole] > looseRank || b.Has("completionStartTime")): // A loose name may be a tool's own.
 		return Certain
 	}
 	return Vague
-}
-
-// Keys lists what would be an object's headers.
-func Keys(b *text.Block) (keys []string) {
-	eachCell(b, func(key, _ string) { keys = append(keys, text.Unescape(key)) })
-	return keys
 }
 
 // A List is a table whose rows are objects or lists. Any object may bring a new
@@ -90,7 +113,7 @@ func (l *List) Add(b *text.Block, fit Fit) {
 		}
 	}
 	isFirst := true
-	eachCell(b, func(key, cell string) {
+	l.eachCell(b, func(key, cell string) {
 		c := l.column(key)
 		if l.set(c, cell); isFirst {
 			l.next.lead, isFirst = leadOf([]string{cell}, []*column{c}), false
@@ -128,31 +151,29 @@ func (l *List) AddCells(b *text.Block) {
 		}
 		l.setHeaders(l.names)
 	}
-	switch {
-	case len(cells) == 0:
-	case l.rolesOf(l.names).suffice():
+	if len(cells) > 0 && l.rolesOf(l.names).suffice() && !l.Plan.IsOfRuns() {
 		l.Whole++
 		l.addRow(cells, l.Losses.Next(b.Line))
-	case l.rolesOf(l.names).count() > 0:
-		l.Miss(l.names)
 	}
 }
 
-// Read gives the table's runs, with the settings that stand beside it in the given
-// list's object.
+// Read gives the table's runs, with what stands beside it in the given list's object.
 func (l *List) Read(list *text.Block) []*finding.Finding {
 	if l.Whole == 0 {
 		return nil
 	}
 	runs := l.read()
 	for around := list.Up(); around != nil; around = around.Parent {
-		eachCell(around, func(key, cell string) {
+		l.eachCell(around, func(key, cell string) {
 			for _, run := range runs {
 				if h := l.heading(key); h.role.isSetting() {
 					run.Setting(h.settingName(), cell)
 				}
 			}
 		})
+	}
+	if len(runs) == 1 && list.Up() != nil {
+		l.takeSummary(runs[0], list.Up())
 	}
 	return runs
 }
@@ -163,12 +184,11 @@ func (f *Finder) Columns(b *text.Block) []*finding.Finding {
 	var lists []*text.Block
 	var headers []string
 	for _, field := range b.Fields {
-		if list := field.Child; list != nil && len(list.Cells) > 0 && f.heading(field.Name).role != noRole {
+		if list := field.Child; list != nil && len(list.Cells) > 0 && f.Wants(field.Name) {
 			lists, headers = append(lists, list), append(headers, field.Name)
 		}
 	}
-	if !f.rolesOf(headers).suffice() {
-		f.Miss(headers)
+	if !f.rolesOf(headers).suffice() || f.Plan.IsOfRuns() {
 		return nil
 	}
 	if !b.Closed {

@@ -1,10 +1,9 @@
 package table
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
@@ -15,32 +14,35 @@ import (
 
 // read turns a whole grid into runs, or into one refusal.
 func (g *grid) read() (runs []*finding.Finding) {
-	p := &parser{grid: g, shared: finding.New(&tool.Table, metrics.Run, &g.start)}
+	p := &parser{grid: g, gateway: g.gateway()}
+	if p.shared = finding.New(cmp.Or(p.gateway, &tool.Table), metrics.Run, &g.start); g.first == nil {
+		g.first = p
+	}
 	p.shared.Notes = g.notes
 	n, err := p.readNumbers()
 	if err != nil {
 		return []*finding.Finding{finding.Refuse(&g.start, err.Error())}
 	}
-	groups, by := p.groups(n)
-	for i, rows := range groups {
+	for _, part := range p.parts(n) {
 		f := *p.shared
 		f.Notes, f.Warnings = slices.Clone(f.Notes), slices.Clone(f.Warnings)
-		if p.describe(&f, rows); by != nil {
-			f.Entitle(by.header, f.Settings.Get(by.settingName()))
-		} else if len(groups) > 1 {
-			f.Entitle("part", strconv.Itoa(i+1))
-		}
-		runs = append(runs, p.tallyRun(&f, rows, n))
+		p.describe(&f, part)
+		runs = append(runs, p.tallyRun(&f, part.rows, n))
 	}
 	return runs
 }
 
 func (p *parser) readNumbers() (*numbers, error) {
-	if err := p.choose(); err != nil {
+	if p.isElided {
+		return nil, finding.Refusal("This print leaves out the table's middle rows. Save it whole, as with df.to_csv().")
+	}
+	if err := cmp.Or(p.choose(), p.settleOutcomes()); err != nil {
 		return nil, err
 	}
 	p.setLabelledAside()
-	p.survey()
+	if err := p.survey(); err != nil {
+		return nil, err
+	}
 	n := new(numbers)
 	for r := tokensRole; r <= cachedRole; r++ {
 		var err error
@@ -62,54 +64,8 @@ func (p *parser) readNumbers() (*numbers, error) {
 	if c := p.chosen[firstTokenRole]; c != nil && n.takeFirstTokens() {
 		p.shared.Warn(result.Assumed, quote(c.header)+" is read as the time from each request's start, since it does not fit as a moment.")
 	}
+	p.completeTimes(n)
 	return n, p.checkUnits()
-}
-
-// choose picks the columns to read, or says which is ambiguous.
-func (p *parser) choose() error {
-	numbers := slices.DeleteFunc(slices.Clone(p.columns), func(c *column) bool { return !c.role.isNumber() })
-	for _, c := range numbers {
-		if best := p.chosen[c.role]; best == nil || best.vague && !c.vague {
-			p.chosen[c.role] = c
-		}
-	}
-	for _, c := range numbers {
-		switch best := p.chosen[c.role]; {
-		case c.role > endRole:
-		case c == best && c.hasOddUnit:
-			return finding.Refusal("The unit of " + quote(c.header) + " cannot be read. Give its times in s, ms, us or ns, and name that unit in the header.")
-		case c == best:
-		case c.vague != best.vague:
-			p.shared.Note("The " + names[c.role].label + " column is " + quote(best.header) + ", not " + quote(c.header) + ".")
-		default:
-			return finding.Refusal(withHeaders("Both "+quote(best.header)+" and "+quote(c.header)+" could be the "+names[c.role].label+" column. Remove or rename one.", p.headers()))
-		}
-	}
-	if p.chosen[ttftRole] != nil {
-		p.chosen[firstTokenRole] = nil
-	}
-	if c := p.chosen[promptTimeRole]; c != nil && c.hasOddUnit {
-		p.chosen[promptTimeRole] = nil
-	}
-	if p.clock() == nil {
-		return p.explainNoClock()
-	}
-	return nil
-}
-
-// explainNoClock looks at a table with no starts. One row for each load, with only
-// a duration, is a table of runs.
-func (p *parser) explainNoClock() error {
-	isOfRuns := func(c *column) bool { return c.role == loadRole && len(c.texts)-1 == len(p.rows) && len(p.rows) > 1 }
-	if latency := p.chosen[latencyRole]; latency != nil && latency.vague && slices.ContainsFunc(p.columns, isOfRuns) {
-		return finding.Refusal(withHeaders(rowForEachRun, p.headers()))
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.byName)) {
-		if strings.HasPrefix(compact(name), "timestamp") {
-			p.shared.Note(quote(name) + " could be a start or an end, so it is not read. Rename it to start or end to get the wall time.")
-		}
-	}
-	return nil
 }
 
 // fillIn gets the latency or the start of each row from the other and the end.

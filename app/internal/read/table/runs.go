@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/result"
@@ -23,7 +25,12 @@ func (p *parser) tallyRun(f *finding.Finding, rows group, n *numbers) *finding.F
 		row, r := p.rows[i], n.record(int(i))
 		r.Failed, r.WarmUp, r.ID = row.state == failed, row.state == warmUp, identity(nth)
 		span := tally.Between(r.Start, n.at(endRole, int(i)))
+		if p.gateway != nil && isUnstreamed(r) {
+			r.TTFT = tally.Missing
+		}
 		switch {
+		case row.state == completed && p.unreadable[int(i)] != "" && (r.Tokens == tally.Unreadable || slices.Contains([]int64{r.Start, r.TTFT, r.Latency}, tally.Unreadable)):
+			run.Skip(row.place, p.unreadable[int(i)])
 		case row.state == misaligned:
 			run.Skip(row.place, "has more cells than the header")
 		case row.state != completed || r.Tokens < 0:
@@ -50,13 +57,17 @@ func (p *parser) tallyRun(f *finding.Finding, rows group, n *numbers) *finding.F
 	if uneven > 0 {
 		f.Warn(result.Inconsistent, "In "+result.Plural(uneven, "row")+" the latency is not the end minus the start. The latency is used.")
 	}
-	if c := p.chosen[ttftRole]; late > 0 && c.isAssumed() && 2*late > len(rows) {
-		f.Warn(result.AssumedUnit, c.assumption()+" Then most first tokens come after the end.")
-	}
 	if run.Failed() > 0 && run.Failed() == run.Count() { // It may be a column that means something else.
 		f.Warn(result.Assumed, "Every row counts as failed, the first for "+p.firstFailure+".")
 	}
 	run.Fill(f)
+	if c := p.chosen[ttftRole]; c.isAssumed() && 2*late > len(rows) {
+		seen := c.assumption() + " Then most first tokens come after the end."
+		if f.Warn(result.AssumedUnit, seen); f.Refusal != "" {
+			f.Refusal = p.ask(seen, c.unitAnswers("ms", "us", "ns")...).Error()
+		}
+	}
+	p.tellOfPhases(f, rows, n)
 	p.checkSpeed(f, run.Completed())
 	p.checkStarts(f, run.Completed(), origin)
 	return f

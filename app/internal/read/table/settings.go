@@ -19,16 +19,25 @@ var (
 	measuredWords = strings.Fields("util utilization mem memory power temp usage time ms tokens achieved actual")
 )
 
-// wordsOf splits "maxConcurrency" or "qps_target", and adds each pair of neighbours as one word.
-func wordsOf(header string) []string {
+// plainWords splits "maxConcurrency", "ttft_p50" or "tok/s", in which the slash is "per".
+func plainWords(header string) []string {
 	var spaced strings.Builder
 	for i := range len(header) {
-		if i > 0 && text.IsUpper(header[i]) && header[i-1] >= 'a' {
+		if i > 0 && text.IsUpper(header[i]) && (header[i-1] >= 'a' || text.IsDigit(header[i-1])) {
 			spaced.WriteByte(' ')
 		}
 		spaced.WriteByte(header[i])
 	}
-	words := strings.FieldsFunc(strings.ToLower(spaced.String()), func(r rune) bool { return !unicode.IsLetter(r) })
+	lower := strings.ToLower(strings.ReplaceAll(spaced.String(), "/", " per "))
+	return strings.FieldsFunc(lower, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// wordsOf gives a header's words without their digits, and each pair of neighbours as one word.
+func wordsOf(header string) []string {
+	words := plainWords(header)
+	for i := range words {
+		words[i] = strings.Trim(words[i], "0123456789")
+	}
 	for i := range max(0, len(words)-1) {
 		words = append(words, words[i]+words[i+1])
 	}
@@ -45,14 +54,14 @@ func settingNamed(header string) alias {
 	switch words, name := wordsOf(text.Clip(header, longest)), compact(header); {
 	case len(header) > longest:
 	case name == "maxtokens", name == "runid", name == "modelid":
-		return alias{role: settingRole}
+		return alias{settingRole, clearRank}
 	case name == "rate", name == "load", name == "batch":
-		return alias{role: loadRole, vague: true}
+		return alias{loadRole, vagueRank}
 	case mentions(words, measuredWords), finding.IsPrivate(header):
 	case mentions(words, concurrencyWords), mentions(words, rateWords), mentions(words, loadWords):
-		return alias{role: loadRole}
+		return alias{loadRole, clearRank}
 	case mentions(words, settingWords):
-		return alias{role: settingRole}
+		return alias{settingRole, clearRank}
 	}
 	return alias{}
 }
@@ -60,13 +69,15 @@ func settingNamed(header string) alias {
 // settingName is the common name of a setting, if it has one. An id has none at all.
 func (h heading) settingName() string {
 	switch words, name := wordsOf(h.header), compact(h.header); {
+	case h.setting != "":
+		return h.setting
 	case mentions(words, concurrencyWords):
 		return finding.Concurrency
 	case mentions(words, rateWords):
 		return finding.RequestRate
-	case name == "runid":
+	case name == "runid" && !h.isSplit:
 		return ""
-	case name == "modelname" || name == "modelid":
+	case name == "modelname" || name == "providedmodelname" || name == "modelid":
 		return finding.Model
 	case slices.Contains([]string{finding.Model, finding.Backend, finding.Build, finding.Device, finding.Context, finding.Dataset}, name):
 		return name

@@ -1,8 +1,11 @@
-// Package table reads tables of requests from anyone's own script: delimited text
-// or JSON, with columns found by name.
+// Package table reads tables from anyone's own script: delimited text or JSON, with
+// columns found by name, or named by the user in a [Plan].
 //
-// Rows fill a grid with the few cells that matter. Only at its end do those become
-// numbers, when a whole column can settle what 1,500 means.
+// Rows of requests fill a grid with the few cells that matter. Only at its end do those
+// become numbers, when a whole column can settle what 1,500 means.
+//
+// If that gives nothing, the start of the input is searched for any table at all: a
+// [Sample]. It may have a row for each run; otherwise its [Layout] asks about it.
 package table
 
 import (
@@ -19,12 +22,16 @@ import (
 // A Finder reads the tables of one input.
 type Finder struct {
 	Found *finding.List
-	// Lack says what the likeliest of the tables that were not read is missing, or is "".
-	Lack string
+	Plan  *Plan
+	// IsEmpty says that a table of requests had no rows.
+	IsEmpty bool
 
-	lackScore int
-	headings  map[string]heading
-	delimited *delimited
+	// first is the first table of requests that was read, or refused.
+	first *parser
+	// answers are those that would settle the first refusal, and offers those for any warning.
+	answers, offers []Answer
+	headings        map[string]heading
+	delimited       *delimited
 	// declared is the delimiter of a "sep=" line.
 	declared byte
 }
@@ -36,19 +43,20 @@ func (f *Finder) heading(header string) heading {
 		if f.headings == nil || len(f.headings) > text.MaxColumns {
 			f.headings = map[string]heading{}
 		}
-		h = readHeading(text.Unescape(strings.Clone(header)))
+		h = f.Plan.overrule(readHeading(text.Unescape(strings.Clone(header))))
 		f.headings[strings.Clone(header)] = h
 	}
 	return h
 }
 
-// roles is a set of them, and of those whose names are clear.
-type roles struct{ any, clear uint32 }
+// roles is a set of them, with the rank of each one's surest name.
+type roles struct {
+	any   uint32
+	ranks [summaryRole + 1]rank
+}
 
 func (r *roles) add(h heading) {
-	if r.any |= 1 << h.role; !h.vague {
-		r.clear |= 1 << h.role
-	}
+	r.any, r.ranks[h.role] = r.any|1<<h.role, max(r.ranks[h.role], h.rank)
 }
 
 func (r roles) has(one role) bool { return r.any&(1<<one) != 0 }
@@ -56,10 +64,20 @@ func (r roles) has(one role) bool { return r.any&(1<<one) != 0 }
 // count leaves out ids and settings, which any table may have.
 func (r roles) count() int { return bits.OnesCount32(r.any & (1<<verdictRole - 1) &^ (1 << noRole)) }
 
-func (r roles) hasLatency() bool { return r.has(latencyRole) || r.has(startRole) && r.has(endRole) }
+func (r roles) hasLatency() bool {
+	return r.has(latencyRole) || r.has(startRole) && r.has(endRole) || r.timesDecoding()
+}
+
+// timesDecoding needs company for a name such as eval_time, which may be of grading the reply.
+func (r roles) timesDecoding() bool {
+	return r.has(decodeTimeRole) && (r.ranks[decodeTimeRole] > looseRank || r.has(promptTimeRole) || r.ranks[tokensRole] == looseRank)
+}
 
 // suffice reports whether the columns make a table of requests.
-func (r roles) suffice() bool { return r.has(tokensRole) && r.hasLatency() && !r.has(summaryRole) }
+func (r roles) suffice() bool {
+	isLoose := r.ranks[tokensRole] == looseRank || r.has(latencyRole) && r.ranks[latencyRole] == looseRank
+	return r.has(tokensRole) && r.hasLatency() && (!r.has(summaryRole) || r.ranks[summaryRole] == looseRank && !isLoose)
+}
 
 func (f *Finder) rolesOf(headers []string) (found roles) {
 	for _, header := range headers {
@@ -68,31 +86,35 @@ func (f *Finder) rolesOf(headers []string) (found roles) {
 	return found
 }
 
-// Miss notes a table that nothing has read, in case the input has nothing else.
-func (f *Finder) Miss(headers []string) {
-	if found := f.rolesOf(headers); len(headers) > 1 && found.count() >= f.lackScore && !found.suffice() {
-		f.Lack, f.lackScore = explainMissing(found, headers), found.count()+1
+// ask refuses a table over something that the user can settle with one of the answers.
+func (f *Finder) ask(why string, answers ...Answer) error {
+	if f.answers == nil {
+		f.answers = answers
+	}
+	return finding.Refusal(why)
+}
+
+// offer notes an answer that would settle a warning.
+func (f *Finder) offer(answers ...Answer) {
+	for _, a := range answers {
+		if !slices.Contains(f.offers, a) {
+			f.offers = append(f.offers, a)
+		}
 	}
 }
 
-const rowForEachRun = "This table seems to have a row for each run or percentile. It needs a row for each request."
-
 func explainMissing(found roles, headers []string) string {
-	if found.has(summaryRole) {
-		return withHeaders(rowForEachRun, headers)
-	}
 	var missing []string
 	if !found.has(tokensRole) {
-		missing = append(missing, "The table has no column of output tokens. Name one output_tokens, completion_tokens or tokens.")
+		missing = append(missing, "the output tokens")
 	}
-	switch {
-	case found.hasLatency():
-	case found.has(endRole):
-		missing = append(missing, "The table has an end column, but no start or latency column. Add one.")
-	default:
-		missing = append(missing, "The table has no latency column. Name one latency, or two start and end.")
+	if !found.hasLatency() {
+		missing = append(missing, "the latency")
 	}
-	return withHeaders(strings.Join(missing, " "), headers)
+	if found.has(summaryRole) || missing == nil {
+		return withHeaders("It is not clear whether a row of this table is a request or a run, and what its columns hold.", headers)
+	}
+	return withHeaders("No column of this table is known to hold "+strings.Join(missing, " or ")+".", headers)
 }
 
 func withHeaders(reason string, headers []string) string {

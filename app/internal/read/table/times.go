@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"tokenrate/app/internal/quantity"
@@ -10,11 +12,14 @@ import (
 // time reads a duration or a moment, in nanoseconds.
 func (p *parser) time(c *column, at tally.Place, cell string) (int64, error) {
 	if date, clock, ok := cutDate(cell); ok && c.role.isMoment() {
-		moment, why := p.dates.moment(date, clock)
-		if why != "" {
-			return 0, refuseCell(c, at, cell, why)
+		switch moment, why := p.dates.moment(date, clock); why {
+		case "":
+			return moment, nil
+		case unsettledOrder:
+			return 0, p.askCell(c.header, at, cell, why, dateAnswers...)
+		default:
+			return 0, p.askCell(c.header, at, cell, why)
 		}
-		return moment, nil
 	}
 	number, suffix := splitUnit(cell)
 	unit, cellHasUnit := tally.Seconds, false
@@ -30,26 +35,35 @@ func (p *parser) time(c *column, at tally.Place, cell string) (int64, error) {
 	}
 	if !cellHasUnit && !c.hasUnit {
 		if unit = c.bareUnit(plain); c.role.isMoment() && unit == tally.Seconds && tally.Time(plain, tally.Nanoseconds) >= 2.2e9 {
-			return 0, refuseCell(c, at, cell, "is too large for seconds, and is no epoch time. Put its unit in the header, as in start_ns.")
+			return 0, p.askCell(c.header, at, cell, "has no unit, is too large for seconds, and is no epoch time.", c.unitAnswers("ns", "us", "ms")...)
 		}
 	}
 	time := tally.Time(plain, unit)
+	if !cellHasUnit && c.seconds > 0 && tally.Known(time) {
+		if max(time, -time) > math.MaxInt64/2/c.seconds {
+			return tally.Unreadable, nil
+		}
+		return time * c.seconds, nil
+	}
 	if isEpoch(time) && c.role.isMoment() {
 		const digitsToTheSecond = len("1.700000000")
 		if mantissa, exponent := quantity.CutExponent(plain); exponent != "" && len(mantissa) < digitsToTheSecond {
-			return 0, refuseCell(c, at, cell, "has lost its last digits, as happens in a spreadsheet. Use the original file.")
+			return 0, p.askCell(c.header, at, cell, "has lost its last digits, as happens in a spreadsheet. Use the original file.")
 		}
 		p.dates.zoned = true
 	}
 	return time, nil
 }
 
-// spelledTime reads a time of day, or what a typed field would: "1m30s", "1:30".
+// spelledTime reads a time of day, a date with its month in words, or what a typed field would: "1m30s", "1:30".
 func (p *parser) spelledTime(c *column, cell string) int64 {
 	if c.role.isMoment() {
 		if time, _ := p.dates.timeOfDay(cell); tally.Known(time) {
 			c.isOfDay = true
 			return time
+		}
+		if moment := wordedDate(cell); tally.Known(moment) {
+			return moment
 		}
 		c.isClock = c.isClock || strings.Count(cell, ":") == 1
 	}
@@ -80,6 +94,13 @@ func (c *column) bareUnit(plain string) tally.Unit {
 			}
 		}
 	}
-	c.isBare = true
+	const hours = 1e5 // seconds, which no request takes
+	if slices.Contains(ollamasTimes, c.header) && tally.Time(plain, tally.Nanoseconds) > hours {
+		return tally.Nanoseconds
+	}
+	c.isBare = c.isBare || plain != "0" || !slices.Contains(ollamasTimes, c.header)
 	return tally.Seconds
 }
+
+// ollamasTimes are in nanoseconds, unless a script has converted them.
+var ollamasTimes = []string{"total_duration", "load_duration", "prompt_eval_duration", "eval_duration"}

@@ -19,9 +19,37 @@ func isBlank(cell string) bool {
 	return !text.StartsWith(cell, text.IsDigit) && len(cell) <= len("undefined") && slices.Contains(blankWords, strings.ToLower(cell))
 }
 
+// A spreadsheet saves true and false in its own language.
+var (
+	localTrue  = strings.Fields("wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина")
+	localFalse = strings.Fields("falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь")
+)
+
+func wordIn(cell string) string {
+	switch word := strings.ToLower(strings.TrimSpace(cell)); {
+	case slices.Contains(localTrue, word):
+		return "true"
+	case slices.Contains(localFalse, word):
+		return "false"
+	default:
+		return word
+	}
+}
+
+// isUnderstood reports whether a status surely tells if its request completed.
+func (p *Plan) isUnderstood(r role, cell string) bool {
+	word := wordIn(cell)
+	_, isSettled := p.completes[strings.ToLower(strings.TrimSpace(cell))]
+	return isSettled || p.outcome(r, cell) == completed || slices.Contains(noWords, word) || slices.Contains(failureWords, compact(word)) ||
+		len(text.Leading(strings.TrimPrefix(word, "http "), text.IsDigit)) >= 3
+}
+
 // outcome is what a cell in a column of outcomes makes of its row.
-func outcome(r role, cell string) state {
-	word := strings.ToLower(strings.TrimSpace(cell))
+func (p *Plan) outcome(r role, cell string) state {
+	if completes, isSettled := p.completes[strings.ToLower(strings.TrimSpace(cell))]; isSettled && r.isOutcome() {
+		return map[bool]state{true: completed, false: failed}[completes]
+	}
+	word := wordIn(cell)
 	says := !isBlank(word) && !slices.Contains(noWords, word)
 	succeeded := slices.Contains(successWords, word)
 	switch {

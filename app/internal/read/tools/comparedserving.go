@@ -11,7 +11,7 @@ import (
 
 // isOwnServingTable also finds EvalScope's, which has some of the same labels.
 func isOwnServingTable(table *text.Table) bool {
-	return IsServingHeader(table.Header.Cells) || slices.ContainsFunc(table.Rows, func(row *text.Row) bool { return isAmong(evalScopeKeys, row.Cells[0]) })
+	return isServingHeader(table.Header.Cells) || slices.ContainsFunc(table.Rows, func(row *text.Row) bool { return isAmong(evalScopeKeys, row.Cells[0]) })
 }
 
 // servingLabels has each total's key in the JSON, its label in the console, and what people shorten that to.

@@ -63,15 +63,15 @@ func serving(in *Input) {
 		return withLatencies(readServing(b), b)
 	}, "output_throughput", "total_input_tokens", "mean_ttft_ms", "mean_tpot_ms", "output_lens", "input_lens")
 	in.onRow = append(in.onRow, func(row *text.Row) {
-		if IsServingHeader(row.Headings()) {
+		if isServingHeader(row.Headings()) {
 			in.found.Add(readServingRow(row.Block(row.Headings())))
 		}
 	})
 }
 
-// IsServingHeader finds a table of the JSON's keys with a row for each run, such as
+// isServingHeader finds a table of the JSON's keys with a row for each run, such as
 // the summary.csv of vllm bench sweep.
-func IsServingHeader(headings []string) bool {
+func isServingHeader(headings []string) bool {
 	return slices.Contains(headings, "output_throughput") && slices.Contains(headings, "total_output_tokens") && slices.Contains(headings, "completed")
 }
 

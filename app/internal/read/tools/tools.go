@@ -81,7 +81,7 @@ var (
 
 // compiled holds what is the same for every input, and takes longer to work out than a small one to read.
 var compiled = sync.OnceValues(func() (*text.Labels, text.Vocabulary) {
-	in, known := newInput(nil, nil), text.Vocabulary{}
+	in, known := newInput(nil), text.Vocabulary{}
 	for _, k := range slices.Concat(in.byKey[:]...) {
 		known[strings.ToLower(k.key)] = true
 	}
@@ -95,20 +95,15 @@ func Vocabulary() text.Vocabulary {
 }
 
 // NewInput sets up every reader.
-func NewInput(found *finding.List, eachHeader func([]string)) *Input {
-	in := newInput(found, eachHeader)
+func NewInput(found *finding.List) *Input {
+	in := newInput(found)
 	in.matcher.Labels, _ = compiled()
 	return in
 }
 
-func newInput(found *finding.List, eachHeader func([]string)) *Input {
+func newInput(found *finding.List) *Input {
 	in := &Input{found: found, compared: map[int]bool{}}
-	var header *text.Row
 	in.rowFinder.Found = func(row *text.Row) {
-		if row.Header != header {
-			header = row.Header
-			eachHeader(row.Headings())
-		}
 		in.summaries.Feed(row)
 		for _, read := range in.onRow {
 			read(row)

@@ -1,0 +1,104 @@
+//go:build !js
+
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tokenrate/app/internal/read"
+	"tokenrate/app/internal/read/table"
+)
+
+// A reader reads files, with what the flags say of their tables.
+type reader struct {
+	env     Environment
+	options read.Options
+	// said holds those flags, to repeat them in a call that is suggested.
+	said []string
+}
+
+// An answerFlag is --map, or with a key --by.
+type answerFlag struct {
+	*reader
+	key string
+}
+
+func (r *reader) addMapFlag(command *cobra.Command) {
+	command.Flags().Var(answerFlag{reader: r}, "map", "what a table's column holds, as `ROLE=COLUMN[:UNIT]`; repeat it for each")
+}
+
+func (r *reader) addFlags(command *cobra.Command) {
+	r.addMapFlag(command)
+	command.Flags().Var(answerFlag{r, table.ByKey}, "by", "give a result for each value of a table's `columns`")
+}
+
+func (f answerFlag) Type() string   { return "text" }
+func (f answerFlag) String() string { return "" }
+
+func (f answerFlag) Set(text string) error {
+	answers := []string{text}
+	if f.key != "" {
+		answers = strings.Split(f.key+"="+strings.ReplaceAll(text, ",", ","+f.key+"="), ",")
+	}
+	for _, answer := range answers {
+		if err := f.options.Plan.Add(answer); err != nil {
+			return err
+		}
+	}
+	f.said = append(f.said, answers...)
+	return nil
+}
+
+// wayOn tells how to get a result from a file that was refused, or is "".
+func (r *reader) wayOn(file string, reading read.Reading) string {
+	var lines []string
+	call := func(answers ...string) string {
+		words := []string{"tokenrate read", shellWord(file)}
+		for _, answer := range slices.Concat(r.said, answers) {
+			if column, isSplit := strings.CutPrefix(answer, table.ByKey+"="); isSplit {
+				words = append(words, "--by", shellWord(column))
+			} else {
+				words = append(words, "--map", shellWord(answer))
+			}
+		}
+		return strings.Join(words, " ")
+	}
+	if t := reading.Table; t != nil {
+		for _, answer := range t.Answers {
+			lines = append(lines, answer.Label+": "+call(answer.Text))
+		}
+		var likely []string
+		for _, answer := range t.Likely {
+			likely = append(likely, answer.Text)
+		}
+		if t.Answers == nil && len(likely)+len(t.Unsaid) > 0 {
+			lines = append(lines, "Say which column is which, and check any guess in this: "+call(append(likely, t.Unsaid...)...))
+		}
+	}
+	return strings.Join(append(lines, listNumbers(reading.Numbers)...), "\n")
+}
+
+func listNumbers(numbers []read.Number) (lines []string) {
+	const shown = 20
+	numbers = slices.DeleteFunc(slices.Clone(numbers), func(n read.Number) bool { return !n.MayBeCount && !n.MayBeTime })
+	if len(numbers) == 0 {
+		return nil
+	}
+	lines = []string{"Its numbers are these. Give the count and the times to: tokenrate calc --tokens N --elapsed TIME --ttft TIME"}
+	for _, n := range numbers[:min(len(numbers), shown)] {
+		lines = append(lines, "- "+strings.TrimPrefix(n.Label+": ", ": ")+n.Text)
+	}
+	return lines
+}
+
+// shellWord quotes text that a shell would otherwise split or run.
+func shellWord(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=,"
+	if word != "" && strings.Trim(word, plain) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

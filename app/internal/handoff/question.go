@@ -1,0 +1,34 @@
+package handoff
+
+// A Question is what the page shows of an input that needs the user's word, or of a
+// table that was read. Each answer has the input read again.
+type Question struct {
+	// Input numbers the paste or drop. Answers are those given for it so far.
+	Input   int
+	Answers []string
+	// Says is why there is no result yet, or what came of the answers.
+	Says      string
+	IsRefused bool
+
+	// A control's value is an answer, and so is an offer's, or several on lines of their own.
+	Columns []AskedColumn
+	Menus   []Control
+	Offers  []Option
+	Numbers []Number
+}
+
+// An AskedColumn has a menu for its role, and if it is a time one for its unit.
+type AskedColumn struct {
+	Header string
+	Cells  []string
+	Menus  []Control
+}
+
+// A Number stands in text that no reader knows.
+type Number struct {
+	Label, Text           string
+	MayBeCount, MayBeTime bool
+}
+
+// AskPrefix begins the name of each of a question's controls.
+const AskPrefix = "ask."

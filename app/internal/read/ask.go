@@ -1,0 +1,134 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/table"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+const errLongTable finding.Refusal = "A table of runs is read up to 512 KiB. Split it."
+
+// A head is the start of an input, kept for a second look.
+type head struct {
+	lines []text.Line
+	bytes int
+	// isPartial says that the input goes on.
+	isPartial bool
+}
+
+func (h *head) add(line *text.Line) {
+	const mostLines, mostBytes = 20_000, 512 << 10
+	if h.isPartial = len(h.lines) == mostLines || h.bytes > mostBytes; !h.isPartial {
+		h.lines, h.bytes = append(h.lines, *line), h.bytes+len(line.Whole)
+	}
+}
+
+func isTimed(r *result.Result) bool {
+	return slices.ContainsFunc(r.Values, func(v result.Value) bool { return v.ID.Unit() != "tokens" })
+}
+
+// askAbout takes what the readers gave. If that has no timings, it looks for a table of
+// runs, or else for the shortest way on.
+func (p *pass) askAbout(results []*result.Result, err error) (Reading, error) {
+	if slices.ContainsFunc(results, isTimed) && !p.Plan.IsOfRuns() {
+		if reading := p.asOwnRuns(results); reading.Results != nil {
+			return reading, nil
+		}
+		if !p.tables.HasRead() || !p.Explains && p.Plan.IsEmpty() {
+			return Reading{Results: results}, nil
+		}
+		return p.withTable(p.tables.Sample(p.head.lines), results, nil)
+	}
+	if fragment := linkIn(p.head.lines); fragment != "" {
+		return Reading{Link: fragment}, errLink
+	}
+	if deadEnd := deadEndIn(p.head.lines, len(results) > 0); deadEnd != nil {
+		return Reading{}, deadEnd
+	}
+
+	sample := p.tables.Sample(p.head.lines)
+	if sample != nil && !p.tables.HasRead() {
+		if runs, refusal := p.runsIn(sample); len(runs) > 0 || refusal != nil {
+			return p.withTable(sample, runs, refusal)
+		}
+	}
+	switch {
+	case len(results) > 0 && !p.Plan.NamesColumns(): // Counts, to which the user adds the times.
+		if sample == nil || !p.Explains || len(results) == 1 {
+			return Reading{Results: results}, nil
+		}
+		return p.withTable(sample, results, nil)
+	case sample == nil && err != nil, err != nil && sample.MayBeSummary() && !p.tables.HasRead() && !p.Plan.NamesColumns():
+		return Reading{}, err
+	case sample == nil:
+		return Reading{Numbers: numbersIn(p.head.lines)}, errUnknown
+	case p.tables.HasRead():
+		return p.withTable(sample, nil, err)
+	}
+	if errors.Is(err, errTooLong) || p.Plan.NamesColumns() {
+		err = nil
+	}
+	reading, err := p.withTable(sample, nil, cmp.Or[error](err, finding.Refusal(p.tables.Lack(sample))))
+	if sample.MayBeSummary() {
+		reading.Numbers = numbersIn(p.head.lines)
+	}
+	if sample.IsOneObject() && p.Plan.IsEmpty() && slices.ContainsFunc(reading.Numbers, func(n Number) bool { return n.MayBeTime }) {
+		return Reading{Numbers: reading.Numbers}, errUnknown
+	}
+	return reading, err
+}
+
+// asOwnRuns reads a table whole, of which a tool's reader knew only a label or two.
+func (p *pass) asOwnRuns(results []*result.Result) Reading {
+	hasThroughput := func(r *result.Result) bool { return r.Has(metrics.OutputThroughput) || r.Has(metrics.Tokens) }
+	isSure := func(r *result.Result) bool {
+		return r.Mode != metrics.Run || r.Tool.Name != tool.OtherName && hasThroughput(r)
+	}
+	if p.tables.HasRead() || slices.ContainsFunc(results, isSure) {
+		return Reading{}
+	}
+	if sample := p.tables.Sample(p.head.lines); sample != nil {
+		if runs, _ := p.runsIn(sample); len(runs) == len(results) && hasThroughput(runs[0]) {
+			reading, _ := p.withTable(sample, runs, nil)
+			return reading
+		}
+	}
+	return Reading{}
+}
+
+func (p *pass) runsIn(sample *table.Sample) ([]*result.Result, error) {
+	var found finding.List
+	runs := p.tables.Runs(sample)
+	if found.Add(runs...); runs != nil && p.head.isPartial {
+		found.Stop(errLongTable)
+	}
+	if found.Err != nil {
+		return nil, found.Err
+	}
+	return found.Results(func(all []*finding.Finding) []*finding.Finding { return all })
+}
+
+// withTable adds the table's layout, and holds the plan against its headers.
+func (p *pass) withTable(sample *table.Sample, results []*result.Result, err error) (Reading, error) {
+	if sample == nil {
+		return Reading{Results: results}, err
+	}
+	reading := Reading{Results: results, Table: p.tables.Layout(sample)}
+	switch lack := p.tables.Unmatched(sample); {
+	case lack == "":
+	case err != nil || !p.Plan.IsForMany:
+		reading.Results, err = nil, finding.Refusal(lack)
+	default:
+		first, _, _ := strings.Cut(lack, " Headers")
+		results[0].Warn(result.Assumed, first+" It is read by its own headers.")
+	}
+	return reading, err
+}

@@ -1,0 +1,192 @@
+package read
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+)
+
+// A Number stands in text that no reader knows. What it means is the user's to say.
+type Number struct {
+	Label string
+	// Text is the number with its unit, as a field takes it.
+	Text string
+	// Each is set if the number could be that. A rate is neither.
+	MayBeCount, MayBeTime bool
+}
+
+// numbersIn lists the labelled numbers in some lines. Of too many, it keeps those that seem to be about speed.
+func numbersIn(lines []text.Line) (numbers []Number) {
+	const most, mostLines = 40, 5000
+	var outer []string // the keys of the objects around a line of indented JSON
+	seen := map[Number]bool{}
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		if strings.HasPrefix(line.Whole, "# ") {
+			continue
+		}
+		for _, n := range numbersOn(line.Text) {
+			if n.Label = strings.Join(append(slices.Clone(outer), n.Label), ", "); len(outer) > 0 && !strings.Contains(n.Text, " ") {
+				n = labelled(n.Label, n.Text, "")
+			}
+			if !seen[n] {
+				numbers, seen[n] = append(numbers, n), true
+			}
+		}
+		if key, opens := strings.CutSuffix(line.Text, ": {"); opens {
+			outer = append(outer, strings.Trim(key, `"'`))
+		} else if strings.HasPrefix(line.Text, "}") && len(outer) > 0 {
+			outer = outer[:len(outer)-1]
+		}
+	}
+	if len(numbers) > most {
+		numbers = slices.DeleteFunc(numbers, func(n Number) bool {
+			return !mentions(n.Label+" "+n.Text, "tok", "time", "latency", "ttft", "tpot", "request")
+		})
+	}
+	return numbers[:min(len(numbers), most)]
+}
+
+func mentions(words string, parts ...string) bool {
+	words = strings.ToLower(words)
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(words, part) })
+}
+
+// numbersOn labels each number with the words since the one before.
+func numbersOn(line string) (numbers []Number) {
+	var label string
+	from, nth := 0, 0
+	for at := 0; at < len(line); at++ {
+		if size := sizeOfNames(line[at:]); size > 0 || !text.IsDigit(line[at]) {
+			at += max(size-1, 0)
+			continue
+		}
+		numeral, unit, end := cutNumber(line, at)
+		if numeral == "" {
+			if strings.Contains(line[max(0, at-1):end], ":") { // A timestamp or a place in the code is in no label.
+				from = end
+			}
+			at = end - 1
+			continue
+		}
+		before, last := strings.TrimSpace(line[from:at]), len(numbers)-1
+		switch words := labelIn(before); {
+		case strings.HasSuffix(before, "±"):
+			from, at = end, end-1
+			continue
+		case last >= 0 && before == ":": // Generated 100 tokens: 4 s
+			label, nth = label+" "+numbers[last].Text, 0
+		case last >= 0 && strings.HasSuffix(before, ",") && unit != "": // 4 s total, 150 tokens
+			numbers[last].Label, label, nth = strings.Trim(numbers[last].Label+", "+words, ", "), "", 0
+		case words != "":
+			label, nth = words, 0
+		default: // latency (min, max): 1, 9
+			nth++
+		}
+		if label != "" || unit != "" {
+			numbers = append(numbers, labelled(nthLabel(label, nth), numeral, unit))
+		}
+		from, at = end, end-1
+	}
+	return numbers
+}
+
+// sizeOfNames measures the "(50, 90, 99)" that names the numbers after it, or gives 0.
+func sizeOfNames(rest string) int {
+	if rest[0] != '(' {
+		return 0
+	}
+	end := strings.Index(text.Clip(rest, 40), "):")
+	if end < 0 || !strings.Contains(rest[:end], ",") {
+		return 0
+	}
+	return end + 1
+}
+
+// cutNumber gives no numeral for digits that are a part of a name, a date, an address or a version.
+func cutNumber(line string, at int) (numeral, unit string, end int) {
+	numeral = text.Numeral(line[at:])
+	word := text.Leading(line[at:], func(c byte) bool { return text.IsName(c) || strings.IndexByte(".:-/", c) >= 0 })
+	after := line[at+len(numeral):]
+	isInside := at > 0 && (text.IsName(line[at-1]) || strings.IndexByte("./-#", line[at-1]) >= 0 || line[at-1] == ':' && strings.Contains(line[max(0, at-4):at], "."))
+	goesOn := len(after) > 1 && strings.IndexByte(":-/.", after[0]) >= 0 && text.IsDigit(after[1])
+	const epochDigits = 10
+	if strings.HasPrefix(after, ": ") && at > 0 && line[at-1] == ' ' { // Run 2: …
+		return "", "", at + len(numeral)
+	}
+	if isInside || goesOn || len(text.Leading(numeral, text.IsDigit)) >= epochDigits && numeral[0] == '1' && numeral[1] >= '5' || numeral == "" {
+		return "", "", at + len(word)
+	}
+	end = at + len(numeral)
+	unit, size := unitIn(after)
+	if spread, hasSpread := strings.CutPrefix(strings.TrimLeft(after, " "), "± "); hasSpread {
+		unit, _ = unitIn(spread[len(text.Numeral(spread)):])
+	} else if unit == "" && text.StartsWith(after, text.IsLetter) {
+		return "", "", at + len(word)
+	}
+	return numeral, unit, end + size
+}
+
+// unitIn reads " ms", " (seconds)" or " tokens/s", and gives how much of the text that is.
+func unitIn(after string) (unit string, size int) {
+	rest := strings.TrimLeft(after, " \t(")
+	unit = text.Leading(rest, func(c byte) bool { return text.IsLetter(c) || c == '/' || c == '%' || c >= 0x80 })
+	_, isTime := tally.UnitNamed(strings.ToLower(strings.Replace(unit, "µ", "u", 1)))
+	if !isTime && !strings.Contains(unit, "/") && !slices.Contains(strings.Fields("% token tokens requests tps min kb mb gb mib gib"), strings.ToLower(unit)) {
+		return "", 0
+	}
+	return unit, len(after) - len(rest) + len(unit)
+}
+
+// labelIn takes the last words of the text before a number.
+func labelIn(before string) string {
+	const longest = 60
+	before = strings.TrimRight(before, " \t:=|[(\"'*")
+	if at := strings.LastIndexAny(before, "{]\t|"); at >= 0 {
+		before = before[at+1:]
+	}
+	before = strings.Trim(strings.ReplaceAll(before, `"`, " "), " ,;:.-=*")
+	before = strings.ToValidUTF8(before[max(0, len(before)-longest):], "")
+	if !strings.ContainsFunc(before, func(r rune) bool { return r >= 'A' && r != '±' }) {
+		return ""
+	}
+	return result.Plain(strings.TrimLeft(before, ") "))
+}
+
+// nthLabel names one of several numbers by its place in the label's brackets, or else by its number.
+func nthLabel(label string, nth int) string {
+	if open := strings.LastIndexByte(label, '('); open >= 0 && strings.HasSuffix(label, ")") {
+		if names := strings.Split(label[open+1:len(label)-1], ","); len(names) > max(nth, 1) {
+			return strings.TrimSpace(label[:open]) + ", " + strings.TrimSpace(names[nth])
+		}
+	}
+	if nth > 0 && label != "" {
+		return label + " (" + strconv.Itoa(nth+1) + ")"
+	}
+	return label
+}
+
+// labelled takes the unit from the label, if the number has none after it.
+func labelled(label, numeral, unit string) Number {
+	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return (r < 'a' || r > 'z') && r != '/' })
+	isRate := mentions(label, "/s", "per_s", "per s", "throughput", "tps", "rate") && !mentions(label, "generat")
+	for _, word := range words {
+		if _, isTime := tally.UnitNamed(word); isTime && unit == "" && !isRate && !strings.Contains(numeral, " ") {
+			unit = word
+		}
+	}
+	if perToken, _, isGap := strings.Cut(unit, "/tok"); isGap {
+		label, unit = strings.TrimPrefix(label+", per token", ", "), perToken
+	}
+	n := Number{Label: label, Text: strings.TrimSpace(numeral + " " + unit)}
+	count, _ := quantity.Parse(quantity.Kind{Unit: "tokens", Whole: true}, strings.TrimSuffix(n.Text, " requests"))
+	time, _ := quantity.Parse(quantity.Seconds, n.Text)
+	isBare := n.Text == numeral && !strings.Contains(numeral, " ")
+	n.MayBeCount = count != nil && !(isBare && isRate)
+	n.MayBeTime = time != nil && !(isBare && (isRate || n.MayBeCount && !mentions(label, "time", "latency", "duration", "elapsed", "ttft", "tpot")))
+	return n
+}

@@ -1,0 +1,101 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+)
+
+// This file has what sets LiteLLM's spend logs and Langfuse's observations apart
+// from other tables: they hold all calls of any kind, to any model.
+
+// gateway gives the tool that exported the table, or nil.
+func (g *grid) gateway() *tool.Tool {
+	has := map[string]bool{}
+	for name := range g.byName {
+		has[compact(name)] = true
+	}
+	switch {
+	case !has["starttime"] || !has["endtime"]:
+		return nil
+	case has["spend"] || has["calltype"] || has["modelgroup"]:
+		return &tool.LiteLLM
+	case has["outputusage"] || has["usagedetailsoutput"] || has["traceid"] && has["type"] && has["completionstarttime"]:
+		return &tool.Langfuse
+	}
+	return nil
+}
+
+// langfuseCounts lists its names for the output tokens. The first two include reasoning.
+var langfuseCounts = []string{"usagedetailsoutput", "outputusage", "completiontokens", "usageoutput"}
+
+// gatewayIgnores leaves the times to the timestamps, as the unit of the durations varies by export.
+func (p *parser) gatewayIgnores(c *column) bool {
+	has := func(matches func(*column) bool) bool { return slices.ContainsFunc(p.columns, matches) }
+	place := func(c *column) int { return slices.Index(langfuseCounts, compact(c.header)) }
+	switch {
+	case p.gateway == nil || c.rank == chosenRank:
+		return false
+	case c.role == tokensRole:
+		return has(func(other *column) bool { return place(other) >= 0 && place(other) < place(c) })
+	case c.role == ttftRole:
+		return has(func(other *column) bool { return other.role == firstTokenRole })
+	}
+	return c.role == latencyRole
+}
+
+// sumOfDetails adds up Langfuse's counts of one side: it takes reasoning and the like out of "output".
+func sumOfDetails(details *text.Block, side string) string {
+	var sum int64
+	for _, field := range details.Fields {
+		if strings.Contains(field.Name, side) {
+			sum += max(tally.Count(field.Text), 0)
+		}
+	}
+	return strconv.FormatInt(sum, 10)
+}
+
+// generatesNothing finds an embedding, a span, or a reply from the gateway's own cache.
+func generatesNothing(r role, cell string) bool {
+	word := wordIn(cell)
+	if r == cacheHitRole {
+		return word == "true" || slices.Contains(yesWords, word)
+	}
+	mentions := func(part string) bool { return strings.Contains(word, part) }
+	return !isBlank(word) && (mentions("image") || !slices.ContainsFunc([]string{"completion", "generat", "response", "message", "chat"}, mentions))
+}
+
+func (p *parser) setCallsAside() {
+	count := 0
+	for i := range p.rows {
+		if p.rows[i].isAside {
+			p.rows[i].state, count = aside, count+1
+		}
+	}
+	if count > 0 {
+		p.shared.Note("Left out " + result.Plural(count, "row") + " in which no model wrote a reply: cache hits, embeddings and the like.")
+	}
+}
+
+// modelColumn is the one that a gateway's log is split by, or nil.
+func (p *parser) modelColumn() *column {
+	for _, name := range [...]string{"model", "providedmodelname", "modelname", "modelgroup"} {
+		if at := slices.IndexFunc(p.columns, func(c *column) bool { return compact(c.header) == name && len(c.texts) > 1 }); at >= 0 {
+			p.columns[at].setting = finding.Model
+			return p.columns[at]
+		}
+	}
+	return nil
+}
+
+// isUnstreamed finds a call whose first token is logged at its end, as is done when none was timed.
+func isUnstreamed(r tally.Record) bool {
+	const clockStep, shortestGap = 2e6, 1e9 / rarelyFaster // nanoseconds
+	return tally.Known(r.TTFT) && r.Latency-r.TTFT < max(clockStep, shortestGap*r.Tokens)
+}
