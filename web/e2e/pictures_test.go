@@ -57,3 +57,13 @@ func TestTakePicturesOfSummaries(t *testing.T) {
 		tab.Screenshot(browser.Repo("docs/images/"+name+".png"), false)
 	}
 }
+
+func TestTakePictureOfAQuestion(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Resize(1000, 720)
+	tab.Paste("endpoint,sent,n_generated,gen_took\nchat,0.0,412,8310\nchat,0.4,380,7705\nchat,0.9,505,10220\nchat,1.3,298,6140\n")
+	tab.Says(".asking", "Use this guess")
+	tab.Resize(1000, browser.Eval[int64](tab, `document.querySelector(".asking").offsetHeight + 2`))
+	tab.Run(`document.querySelector(".asking").scrollIntoView()`)
+	tab.Screenshot(browser.Repo("docs/images/asking.png"), false)
+}

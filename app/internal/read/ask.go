@@ -31,6 +31,15 @@ func (h *head) add(line *text.Line) {
 	}
 }
 
+func (h *head) texts() (texts []string) {
+	for _, line := range h.lines {
+		if !strings.HasPrefix(line.Whole, "# ") {
+			texts = append(texts, line.Text)
+		}
+	}
+	return texts
+}
+
 func isTimed(r *result.Result) bool {
 	return slices.ContainsFunc(r.Values, func(v result.Value) bool { return v.ID.Unit() != "tokens" })
 }
@@ -66,31 +75,32 @@ func (p *pass) askAbout(results []*result.Result, err error) (Reading, error) {
 			return Reading{Results: results}, nil
 		}
 		return p.withTable(sample, results, nil)
-	case sample == nil && err != nil, err != nil && sample.MayBeSummary() && !p.tables.HasRead() && !p.Plan.NamesColumns():
+	case sample == nil && err != nil, err != nil && sample.AsSummary() != nil && !p.tables.HasRead() && !p.Plan.NamesColumns():
 		return Reading{}, err
 	case sample == nil:
-		return Reading{Numbers: numbersIn(p.head.lines)}, errUnknown
+		return Reading{Numbers: numbersIn(p.head.texts())}, errUnknown
 	case p.tables.HasRead():
 		return p.withTable(sample, nil, err)
+	}
+	// A few rows, or one object, may be a small part of some tool's report.
+	if numbers := numbersIn(p.head.texts()); p.Plan.IsEmpty() && sample.IsSlight(len(p.head.lines)) && slices.ContainsFunc(numbers, func(n Number) bool { return n.MayBeTime }) {
+		return Reading{Numbers: numbers}, errUnknown
 	}
 	if errors.Is(err, errTooLong) || p.Plan.NamesColumns() {
 		err = nil
 	}
 	reading, err := p.withTable(sample, nil, cmp.Or[error](err, finding.Refusal(p.tables.Lack(sample))))
-	if sample.MayBeSummary() {
-		reading.Numbers = numbersIn(p.head.lines)
-	}
-	if sample.IsOneObject() && p.Plan.IsEmpty() && slices.ContainsFunc(reading.Numbers, func(n Number) bool { return n.MayBeTime }) {
-		return Reading{Numbers: reading.Numbers}, errUnknown
-	}
+	reading.Numbers = numbersIn(sample.AsSummary())
 	return reading, err
 }
 
 // asOwnRuns reads a table whole, of which a tool's reader knew only a label or two.
 func (p *pass) asOwnRuns(results []*result.Result) Reading {
-	hasThroughput := func(r *result.Result) bool { return r.Has(metrics.OutputThroughput) || r.Has(metrics.Tokens) }
+	hasThroughput := func(r *result.Result) bool {
+		return r.Has(metrics.OutputThroughput) || r.Has(metrics.Tokens, metrics.Elapsed)
+	}
 	isSure := func(r *result.Result) bool {
-		return r.Mode != metrics.Run || r.Tool.Name != tool.OtherName && hasThroughput(r)
+		return r.Mode != metrics.Run || r.Requests != nil || r.Tool.Name != tool.OtherName && hasThroughput(r)
 	}
 	if p.tables.HasRead() || slices.ContainsFunc(results, isSure) {
 		return Reading{}

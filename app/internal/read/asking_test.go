@@ -137,6 +137,7 @@ func TestSplitting(t *testing.T) {
 func TestNumbersInUnknownText(t *testing.T) {
 	for text, want := range map[string]string{
 		"Made 150 tokens in 4.00 sec, 37.5 tokens/sec":                 "Made: 150 tokens count|in: 4.00 sec time|: 37.5 tokens/sec",
+		"Metric,Value,Worst\nTime (ms),900,950\nTokens,40,41\n":        "Time (ms), Value: 900 ms time|Time (ms), Worst: 950 ms time|Tokens, Value: 40 count|Tokens, Worst: 41 count",
 		"Run 2: 4 sec total, 150 tokens":                               "Run 2, total: 4 sec time|: 150 tokens count",
 		"2026-02-01T08:00:03Z v1.2.3 srv.rs:62: total=\"2.5s\" n=7":    "total: 2.5 s time|n: 7 count",
 		"wait(s)(min, max): 0.1, 2.4\nTPOT: 25.00 ± 0.80 ms":           "wait(s), min: 0.1 s time|wait(s), max: 2.4 s time|TPOT: 25.00 ms time",

@@ -21,15 +21,12 @@ type Number struct {
 }
 
 // numbersIn lists the labelled numbers in some lines. Of too many, it keeps those that seem to be about speed.
-func numbersIn(lines []text.Line) (numbers []Number) {
+func numbersIn(lines []string) (numbers []Number) {
 	const most, mostLines = 40, 5000
 	var outer []string // the keys of the objects around a line of indented JSON
 	seen := map[Number]bool{}
 	for _, line := range lines[:min(len(lines), mostLines)] {
-		if strings.HasPrefix(line.Whole, "# ") {
-			continue
-		}
-		for _, n := range numbersOn(line.Text) {
+		for _, n := range numbersOn(line) {
 			if n.Label = strings.Join(append(slices.Clone(outer), n.Label), ", "); len(outer) > 0 && !strings.Contains(n.Text, " ") {
 				n = labelled(n.Label, n.Text, "")
 			}
@@ -37,9 +34,9 @@ func numbersIn(lines []text.Line) (numbers []Number) {
 				numbers, seen[n] = append(numbers, n), true
 			}
 		}
-		if key, opens := strings.CutSuffix(line.Text, ": {"); opens {
+		if key, opens := strings.CutSuffix(line, ": {"); opens {
 			outer = append(outer, strings.Trim(key, `"'`))
-		} else if strings.HasPrefix(line.Text, "}") && len(outer) > 0 {
+		} else if strings.HasPrefix(line, "}") && len(outer) > 0 {
 			outer = outer[:len(outer)-1]
 		}
 	}

@@ -91,9 +91,12 @@ func (tab *Tab) clickOn(finder, argument string) {
 // Paste pastes text wherever the focus is.
 func (tab *Tab) Paste(text string) {
 	tab.t.Helper()
-	tab.Run(`const clipboardData = new DataTransfer();
+	isLeftToTheBrowser := Eval[bool](tab, `{ const clipboardData = new DataTransfer();
 		clipboardData.setData("text/plain", %s);
-		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }))`, text)
+		document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true })) }`, text)
+	if isLeftToTheBrowser { // It does nothing for an event that a script made.
+		Call(tab, input.InsertText, input.InsertTextParams{Text: text})
+	}
 }
 
 // Choose picks files.

@@ -84,13 +84,30 @@ func sentence(words string) string { return strings.ToUpper(words[:1]) + words[1
 // HasRead reports whether a table of requests was read, or refused for what is in it.
 func (f *Finder) HasRead() bool { return f.first != nil }
 
-// IsOneObject reports whether the sample is hardly a table.
-func (s *Sample) IsOneObject() bool { return s.delimiter == 0 && len(s.rows) == 1 }
+// IsSlight reports whether the sample is hardly a table, in an input of so many lines.
+func (s *Sample) IsSlight(lines int) bool {
+	const few = 3
+	return s.delimiter == 0 && len(s.rows) == 1 || s.delimiter != 0 && len(s.rows) < few && lines > len(s.rows)+2*few
+}
 
-// MayBeSummary reports whether the rows may be the metrics of one run: each has a name, or there is only one.
-func (s *Sample) MayBeSummary() bool {
-	first := slices.IndexFunc(s.rows[0].cells, func(cell string) bool { return cell != "" })
-	return len(s.rows) == 1 || s.delimiter != 0 && !s.isNumeric(max(first, 0)) && len(s.rows) < 2*enoughRows
+// AsSummary gives a line for each number, if the table may be of one result: it has one row, or one for each metric.
+func (s *Sample) AsSummary() (lines []string) {
+	isOfMetric := func(row sampleRow) bool {
+		return mentions(plainWords(row.cell(0)), strings.Fields("token tokens tok time latency ttft tpot duration throughput requests"))
+	}
+	if len(s.rows) > 1 && (len(s.rows) > 2*enoughRows || !slices.ContainsFunc(s.rows, isOfMetric)) {
+		return nil
+	}
+	for _, row := range s.rows {
+		for i, header := range s.headers {
+			if len(s.rows) == 1 {
+				lines = append(lines, header+": "+row.cell(i))
+			} else if i > 0 {
+				lines = append(lines, row.cell(0)+", "+header+": "+row.cell(i))
+			}
+		}
+	}
+	return lines
 }
 
 // Lack says why a sample was not read.
@@ -142,7 +159,7 @@ func (f *Finder) menus(s *Sample, isOfRuns bool) []Menu {
 	}
 	offer("Numbers", decimalKey, f.Plan.decimal, decimalAnswers, func(cell string) bool {
 		number, _ := splitUnit(cell)
-		return s.delimiter != 0 && isNumeric(cell) && strings.LastIndexAny(number, ".,") == len(number)-len(",000") && len(number) <= len("100,000")
+		return s.delimiter != 0 && isNumeric(cell) && strings.LastIndexAny(number, ".,") == max(1, len(number)-len(",000")) && len(number) > len(",000") && len(number) <= len("100,000")
 	})
 	offer("Dates", datesKey, f.Plan.dates, dateAnswers, func(cell string) bool {
 		date, _, isDate := cutDate(cell)

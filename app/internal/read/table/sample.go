@@ -124,7 +124,7 @@ func sampleAt(lines []text.Line, declared byte) (_ *Sample, rest []text.Line) {
 	switch s.headers, rest = s.next(lines); {
 	case isUnheaded(s.headers):
 		s.header, s.headers, rest = "", make([]string, len(s.headers)), lines
-	case !isHeader(s.headers) || slices.ContainsFunc(s.headers, func(name string) bool { return strings.Contains(name+" ", ": ") }):
+	case !areNames(s.headers) || slices.ContainsFunc(s.headers, func(name string) bool { return strings.Contains(name+" ", ": ") }):
 		return nil, nil
 	}
 	if rest = s.takeRows(rest); len(s.rows) == 0 || len(s.rows) == 1 && (s.header == "" || s.delimiter == ' ' && countNumeric(s.rows[0].cells) < 2) {

@@ -14,12 +14,16 @@ func mayBeHeader(line *text.Line) bool {
 	return strings.IndexAny(text.Clip(line.Text, 1), "{[") != 0 && !strings.Contains(line.Whole, " = ") && !strings.Contains(line.Whole, `":`)
 }
 
-// isHeader finds cells that are all names, and all different.
-func isHeader(cells []string) bool {
+// areNames finds cells that are all names, and all different.
+func areNames(cells []string) bool {
 	named := slices.DeleteFunc(slices.Clone(cells), isBlank)
 	return len(named) > 1 && len(named) >= len(cells)-2 && len(slices.Compact(slices.Sorted(slices.Values(named)))) == len(named) &&
-		!slices.ContainsFunc(named, func(cell string) bool { return isNumeric(cell) || slices.Contains(failureWords, compact(cell)) }) &&
-		!slices.ContainsFunc(cells[1:len(cells)-1], isBlank)
+		!slices.ContainsFunc(named, isNumeric) && !slices.ContainsFunc(cells[1:len(cells)-1], isBlank)
+}
+
+// isHeader is for a line among rows, where words may also be a request that failed.
+func isHeader(cells []string) bool {
+	return areNames(cells) && !slices.ContainsFunc(cells, func(cell string) bool { return slices.Contains(failureWords, compact(cell)) })
 }
 
 // isUnheaded finds the first row of a table that has no header.
