@@ -20,6 +20,7 @@ const (
 	pickNumber      action = "pick-number"
 	giveAnswer      action = "answer"
 	reset           action = "reset"
+	restore         action = "restore-authored"
 	undo            action = "undo"
 	project         action = "project"
 	loadExample     action = "example"
@@ -75,6 +76,8 @@ func (c *Calculator) do(does action, argument string) {
 		c.paste, c.asking = readingStatus{}, askingState{}
 		host().Call("paste", "")
 		c.loaded()
+	case restore:
+		host().Call("restore")
 	case undo:
 		c.desk.Undo()
 		c.loaded()
