@@ -1,10 +1,45 @@
 // Defines <token-rate>, which frames embed.html. It runs in other people's
-// pages, so it touches nothing outside its own shadow root.
+// pages, so it changes nothing outside its own shadow root.
 
-const page = new URL("embed.html", /** @type {HTMLScriptElement} */ (document.currentScript).src);
-const NOT_A_KEY = /^(class|id|style|theme|title|hidden|lang|dir|slot|(data-|aria-|on).*)$/;
-const STYLE = `:host { display: block } :host([hidden]) { display: none }
-  div, iframe { display: block; width: 100%; height: 600px; border: 0; transition: color 1ms }`;
+// The calculator's own preview runs this inline, where it has no address.
+const page = new URL("embed.html", /** @type {HTMLScriptElement} */ (document.currentScript).src || location.href);
+const LOOK_KEYS = ["theme", "view", "show"];
+const NOT_A_KEY = /^(class|id|style|theme|view|show|loading|link|title|hidden|lang|dir|slot|(data-|aria-|on).*)$/;
+/** How long the frame may take to answer: at all, and once it has loaded. An error page never does. */
+const PATIENCE_MS = 10_000;
+const GRACE_MS = 1000;
+/** The usual heights, which are reserved until the frame tells its own. A narrow frame has one column. */
+const HEIGHTS = { full: { wide: 710, narrow: 1090 }, compact: { wide: 215, narrow: 360 } };
+const NARROW_PX = 640;
+
+const STYLE = [
+  ":host, slot, iframe { display: block } :host([hidden]), [hidden], .framed section { display: none }",
+  "div { position: relative; display: grid; grid-template-columns: 100%; overflow: clip }",
+  "section { padding: 1em; border: 1px solid #8885 } .bare section { border: 0 }",
+  "p { margin: 0 } p > :not(:empty) { display: inline-block; margin: 0.6em 0.8em 0 0 }",
+  "button { padding: 0.4em 0.9em; border: 1px solid; border-radius: 0.4em; background: none; color: inherit; font: inherit; cursor: pointer }",
+  "button:empty { display: none } i { position: absolute; height: 8em; scroll-margin: 6em }",
+  "iframe { width: 100%; border: 0; transition: color 1ms }",
+  // It is still laid out, so that it knows its height by the time that it is shown.
+  ":not(.framed) > iframe { position: absolute; opacity: 0; pointer-events: none }",
+  "@media print { .worded { min-height: 0 !important } .worded section { display: block } .worded iframe, p { display: none } }",
+].join("");
+
+/**
+ * "waiting" is to come near or to be asked, "fetching" is for the frame's page, and "loading" for its program.
+ * @typedef {"waiting" | "fetching" | "loading" | "live" | "failed"} State
+ */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {...Node} children
+ */
+function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
 
 /**
  * Gives any CSS colour as red, green, blue and alpha, from 0 to 255.
@@ -32,79 +67,187 @@ function themeAround(element) {
   return isLight(channels(getComputedStyle(element).color)) ? "dark" : "light";
 }
 
+/**
+ * Changes an element's height without moving the heading that a link has led to, if that is in sight below it.
+ * @param {Element} element
+ * @param {() => void} resize
+ */
+function keepingTarget(element, resize) {
+  const target = document.getElementById(location.hash.slice(1)) ?? document.querySelector(":target");
+  const top = () => target?.getBoundingClientRect().top ?? -Infinity;
+  const before = top();
+  const isKept = before > -1 && before < innerHeight && element.getBoundingClientRect().top < 0 && document.activeElement !== element;
+  resize();
+  if (isKept && top() !== before) scrollBy({ top: top() - before, behavior: "instant" });
+}
+
 class TokenRate extends HTMLElement {
-  #root = this.attachShadow({ mode: "open" });
+  #content = make("slot");
+  #status = make("span");
+  #button = make("button");
+  /** Stands where the frame wants the page to scroll. */
+  #marker = make("i");
+  #box = make("div", make("section", this.#content, make("p", this.#status, this.#button)), this.#marker);
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
+  /** @type {State} */
+  #state = "waiting";
   #fragment = "";
   /** Whether the frame has said hello. Before that, it would miss a message. */
   #isGreeted = false;
+  /** Set from a press of the button until the frame takes the focus over. */
+  #isAsked = false;
+  #deadline = 0;
   #listening = new AbortController();
   #changes = new MutationObserver(() => this.#update());
   #nearness = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#load(), { rootMargin: "200px" });
 
+  constructor() {
+    super();
+    this.#status.role = "status";
+    this.#button.onclick = () => this.#ask();
+    this.#content.onslotchange = () => this.#show();
+  }
+
   connectedCallback() {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
-    this.#root.adoptedStyleSheets = [sheet];
-    this.#root.replaceChildren(document.createElement("div"));
-    this.#nearness.observe(this);
-  }
-
-  disconnectedCallback() {
-    this.#nearness.disconnect();
-    this.#changes.disconnect();
-    this.#listening.abort();
-    this.#frame = undefined;
-    this.#isGreeted = false;
-  }
-
-  #load() {
-    this.#nearness.disconnect();
-    const frame = (this.#frame = document.createElement("iframe"));
-    this.#fragment = this.#link();
-    frame.title = "Tokens per second calculator";
-    frame.allow = "clipboard-write";
-    frame.src = `${page}${this.#fragment}${this.#fragment ? "&" : "#"}theme=${this.#theme()}`;
-    // The frame inherits the text colour, so a change of stylesheet ends a transition.
-    frame.ontransitionend = () => this.#update();
-    this.#root.replaceChildren(frame);
-
+    keepingTarget(this, () => {
+      const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(STYLE);
+      root.adoptedStyleSheets = [sheet];
+      root.append(this.#box);
+      this.#update();
+    });
     const { signal } = (this.#listening = new AbortController());
     addEventListener("message", (event) => this.#hear(event), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#update(), { signal });
     for (let /** @type {Element | null} */ at = this; at; at = at.parentElement) this.#changes.observe(at, { attributes: true });
   }
 
+  disconnectedCallback() {
+    this.#nearness.disconnect();
+    this.#changes.disconnect();
+    this.#listening.abort();
+    clearTimeout(this.#deadline);
+    this.#frame?.remove();
+    this.#frame = undefined;
+    this.#isGreeted = this.#isAsked = false;
+    this.#state = "waiting";
+  }
+
+  #ask() {
+    this.#isAsked = true;
+    if (!this.#isGreeted) return this.#load();
+    // The frame tries again by itself, and so keeps what was typed.
+    this.#send({ retry: true });
+    this.#awaitFrame();
+  }
+
+  #load() {
+    this.#nearness.disconnect();
+    this.#frame?.remove();
+    const frame = (this.#frame = make("iframe"));
+    this.#fragment = this.#link();
+    frame.title = "Tokens per second calculator";
+    frame.allow = "clipboard-write";
+    frame.src = `${page}#${new URLSearchParams(Object.entries(this.#look()).filter(([, value]) => value))}${this.#fragment.replace("#", "&")}`;
+    frame.onload = () => this.#state === "fetching" && this.#awaitFrame(GRACE_MS);
+    // The frame inherits the text colour, so a change of stylesheet ends a transition.
+    frame.ontransitionend = () => this.#update();
+    this.#box.append(frame);
+    this.#awaitFrame();
+  }
+
+  /** A frame that is given up on stays, unseen, in case it was only slow. */
+  #awaitFrame(patience = PATIENCE_MS) {
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => {
+      this.#isGreeted = false;
+      this.#show("failed");
+    }, patience);
+    this.#show("fetching");
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} [height] the frame's
+   */
+  #show(state = this.#state, height) {
+    const isWorded = Boolean(this.textContent.trim() || this.firstElementChild);
+    // With no content to stand in for it, the frame's own form does.
+    const isFramed = state === "live" || (state === "loading" && !isWorded);
+    const action = state === "failed" ? "Try again" : state === "waiting" && this.#needsClick() ? "Load the calculator" : "";
+    const isBare = !isWorded && !action && !this.#isAsked;
+    const status = state === "failed" ? "The calculator could not be loaded." : state === "waiting" || isBare ? "" : "Loading the calculator…";
+    const usual = HEIGHTS[this.getAttribute("view") === "compact" ? "compact" : "full"];
+    this.#state = state;
+    keepingTarget(this, () => {
+      for (const [name, isOn] of Object.entries({ worded: isWorded, framed: isFramed, bare: isBare })) this.#box.classList.toggle(name, isOn);
+      this.#box.style.minHeight = isFramed || action ? "" : `${this.offsetWidth < NARROW_PX ? usual.narrow : usual.wide}px`;
+      if (this.#status.textContent !== status) this.#status.textContent = status; // Or it would be read out again.
+      this.#button.textContent = action;
+      if (height && this.#frame) this.#frame.style.height = `${height}px`;
+    });
+    if (!this.#frame) return;
+    Object.assign(this.#frame, { tabIndex: isFramed ? 0 : -1, ariaHidden: !isFramed });
+    if (!this.#isAsked || !(isFramed || action)) return;
+    this.#isAsked = false;
+    if (document.activeElement === document.body || document.activeElement === this) (isFramed ? this.#frame : this.#button).focus({ preventScroll: true });
+  }
+
+  #needsClick() {
+    return this.getAttribute("loading") === "click";
+  }
+
+  /** The inputs. An attribute of its own overrides a key of `link`. */
   #link() {
-    const keys = new URLSearchParams();
+    const keys = new URLSearchParams(this.getAttribute("link")?.replace(/^[^#]*#/, ""));
+    for (const key of LOOK_KEYS) keys.delete(key);
     for (const { name, value } of this.attributes) {
-      if (!NOT_A_KEY.test(name)) keys.append(name.replaceAll("-", "_"), value);
+      if (!NOT_A_KEY.test(name)) keys.set(name.replaceAll("-", "_"), value);
     }
     return String(keys) && `#${keys}`;
   }
 
-  #theme() {
-    const theme = this.getAttribute("theme");
-    return theme === "light" || theme === "dark" ? theme : themeAround(this);
+  #look() {
+    const [theme, view, show] = LOOK_KEYS.map((name) => this.getAttribute(name) ?? "");
+    return { theme: theme === "light" || theme === "dark" ? theme : themeAround(this), view, show };
   }
 
   #update() {
+    if (this.#state === "waiting") {
+      this.#nearness[this.#needsClick() ? "unobserve" : "observe"](this);
+      this.#show();
+    }
     if (!this.#isGreeted) return;
-    // An unchanged link is not sent again: it would undo what the user typed.
-    const fragment = this.#link() === this.#fragment ? undefined : (this.#fragment = this.#link());
-    this.#frame?.contentWindow?.postMessage({ tokenrate: { fragment, theme: this.#theme() } }, page.origin);
+    // An unchanged link is not opened again: it would undo what the user typed.
+    const authored = this.#link();
+    this.#send({ ...this.#look(), authored, fragment: authored === this.#fragment ? undefined : authored });
+    this.#fragment = authored;
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    this.#frame?.contentWindow?.postMessage({ tokenrate: message }, page.origin);
   }
 
   /** @param {MessageEvent} event */
   #hear({ source, origin, data }) {
     if (!this.#frame || source !== this.#frame.contentWindow || origin !== page.origin || !data?.tokenrate) return;
-    const { hello, height, result } = data.tokenrate;
+    // An earlier release's frame, from a cache, tells no state.
+    const { hello, height, state = "live", reveal, result } = data.tokenrate;
     if (hello) {
       this.#isGreeted = true;
       this.#update();
     }
-    if (height) this.#frame.style.height = `${Number(height)}px`;
+    if (height >= 0) {
+      clearTimeout(this.#deadline);
+      this.#show(state, Number(height));
+    }
+    if (reveal >= 0) {
+      this.#marker.style.top = `${Number(reveal)}px`;
+      this.#marker.scrollIntoView({ block: "nearest" });
+    }
     if (result) this.dispatchEvent(new CustomEvent("tokenrate:change", { detail: result, bubbles: true, composed: true }));
   }
 }

@@ -1,5 +1,6 @@
 import { write } from "./address.js";
 import { find } from "./dom.js";
+import { reveal } from "./frame.js";
 
 /**
  * Makes the page's own anchors scroll without taking the inputs out of the
@@ -16,7 +17,8 @@ export function watchAnchors(embedded) {
       const isPanel = target instanceof HTMLDetailsElement;
       if (isPanel) target.open = true;
       (isPanel ? find("summary", target) : target).focus({ preventScroll: true });
-      if (!embedded) target.scrollIntoView();
+      if (embedded) reveal(target);
+      else target.scrollIntoView();
       return;
     }
     write(); // Back must return to the latest keystroke.

@@ -1,24 +1,56 @@
 // The framed side of <token-rate> (see ../embed.js). A plain <iframe> never
 // answers the greeting, and so is sent nothing more.
-import { parsed } from "./dom.js";
+import { LOOK_KEYS } from "./address.js";
+import { find, parsed } from "./dom.js";
 
 const root = document.documentElement;
+const wasReloaded = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0])?.type === "reload";
 
 /** The embedding page's origin, once it has spoken. */
 let hostOrigin = "";
 let result = "";
+/** The inputs that the embedding page gave. */
+let authored = "";
+let hasBeenLive = false;
+let hasRetried = false;
+
+export const authoredFragment = () => authored;
 
 /** @param {object} message */
 function send(message) {
   if (hostOrigin) parent.postMessage({ tokenrate: message }, hostOrigin);
 }
 
-const sendHeight = () => send({ height: Math.ceil(root.getBoundingClientRect().height) });
+/** Until the calculator is ready, a notice with a button can only be of a failure. */
+const retryButton = () => (root.hasAttribute("data-ready") ? null : find("#notice button"));
+
+function sendState() {
+  // A reload may get a bad answer from the cache, which only a retry goes past.
+  if (wasReloaded && !hasRetried && root.dataset.loading === "failed") return retry();
+  hasBeenLive ||= root.hasAttribute("data-ready");
+  send({ height: Math.ceil(root.getBoundingClientRect().height), state: retryButton() ? "failed" : hasBeenLive ? "live" : "loading" });
+}
+
 const sendResult = () => result && send({ result: JSON.parse(result) });
 
-/** @param {unknown} theme */
-function setTheme(theme) {
-  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+/** A second failure may mean that this page is out of date. */
+function retry() {
+  if (hasRetried) return location.reload();
+  hasRetried = true;
+  retryButton()?.click();
+}
+
+/**
+ * Reports whether anything has changed.
+ * @param {Record<string, unknown>} look
+ */
+function setLook(look) {
+  const changed = LOOK_KEYS.filter((key) => typeof look[key] === "string" && look[key] !== (root.dataset[key] ?? ""));
+  for (const key of changed) {
+    if (look[key]) root.dataset[key] = String(look[key]);
+    else delete root.dataset[key];
+  }
+  return changed.length > 0;
 }
 
 /** @param {string} json the result on show */
@@ -28,21 +60,45 @@ export function announce(json) {
   sendResult();
 }
 
-/** @param {(fragment: string) => void} open */
-export async function connect(open) {
-  setTheme(new URLSearchParams(location.hash.slice(1)).get("theme"));
+/**
+ * Brings an element into sight. Not every browser lets a frame scroll a page of another origin.
+ * @param {Element} element
+ */
+export function reveal(element) {
+  if (hostOrigin) send({ reveal: Math.max(0, element.getBoundingClientRect().top) });
+  else element.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {(fragment: string) => void} open
+ * @param {() => void} onLook follows a change of the root's theme, view or show
+ */
+export async function connect(open, onLook) {
+  const keys = new URLSearchParams(location.hash.slice(1));
+  const theme = keys.get("theme");
+  if (theme === "light" || theme === "dark") setLook({ theme });
+  for (const key of LOOK_KEYS) keys.delete(key);
+  authored = String(keys) && `#${keys}`;
+
   addEventListener("message", ({ source, origin, data }) => {
-    if (source !== parent || source === window || !data?.tokenrate) return;
+    const message = data?.tokenrate;
+    if (source !== parent || source === window || !message) return;
     const isFirst = !hostOrigin;
     hostOrigin = origin === "null" ? "*" : origin;
-    setTheme(data.tokenrate.theme);
-    if (typeof data.tokenrate.fragment === "string") open(data.tokenrate.fragment);
+    if (setLook(message)) onLook();
+    if (typeof message.authored === "string") authored = message.authored;
+    if (typeof message.fragment === "string") open(message.fragment);
+    if (message.retry) retry();
     if (isFirst) {
-      sendHeight();
+      root.dataset.fitted = "";
+      sendState();
       sendResult();
     }
   });
   await parsed;
-  new ResizeObserver(sendHeight).observe(root);
+  new ResizeObserver(sendState).observe(root);
+  const states = new MutationObserver(sendState);
+  states.observe(root, { attributeFilter: ["data-ready"] });
+  states.observe(find("#notice"), { childList: true });
   parent.postMessage({ tokenrate: { hello: true } }, "*");
 }

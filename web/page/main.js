@@ -5,6 +5,7 @@ import * as address from "./address.js";
 import * as frame from "./frame.js";
 import { watchAnchors } from "./anchors.js";
 import { answer, chooseFolder, forget, paste, watchInput } from "./input.js";
+import { preparePreview } from "./preview.js";
 import { runProgram } from "./program.js";
 import { allowOwnOriginInSandbox } from "./sandbox.js";
 import { copy, save } from "./sharing.js";
@@ -49,7 +50,14 @@ function open(fragment) {
 function focus(selector) {
   const element = /** @type {HTMLElement | null} */ (document.querySelector(selector));
   element?.focus({ preventScroll: embedded });
+  if (element && embedded) frame.reveal(element);
   if (element instanceof HTMLInputElement) element.select();
+}
+
+/** Returns an embed to its author's values. */
+function restore() {
+  paste("");
+  address.replace(frame.authoredFragment(), open);
 }
 
 /** @param {Tell} listener */
@@ -85,6 +93,9 @@ Object.assign(window, {
     copy: async (/** @type {string} */ text) => tell?.("copied", await copy(text)),
     save,
     focus,
+    restore: () => queueMicrotask(restore), // The Go program is in the middle of a change.
+    look: document.documentElement.dataset,
+    preparePreview,
   },
 });
 
@@ -94,4 +105,4 @@ waiting.standIn(address.fragment());
 address.watch(open);
 watchAnchors(embedded);
 watchInput(() => tell?.("idle", null));
-if (embedded) frame.connect((fragment) => address.replace(fragment, open));
+if (embedded) frame.connect((fragment) => address.replace(fragment, open), () => tell?.("look", null));

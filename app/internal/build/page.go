@@ -44,7 +44,11 @@ func (p page) render(s settings) ([]byte, error) {
 	if p.Script, err = bundle("page/main.js", s); err != nil {
 		return nil, err
 	}
-	if p.Style, err = bundle("style/index.css", s); err != nil {
+	style := "style/index.css"
+	if p.Embedded {
+		style = "style/embed.css"
+	}
+	if p.Style, err = bundle(style, s); err != nil {
 		return nil, err
 	}
 	if p.Calculator, err = prerender(ui.Prerender(metrics.Single, p.Embedded, false), isMain); err != nil {
@@ -66,7 +70,11 @@ func (p page) render(s settings) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Policy = p.policy(s.SingleFile, late)
+	element, err := bundle("embed.js", s)
+	if err != nil {
+		return nil, err
+	}
+	p.Policy = p.policy(s.SingleFile, late, element)
 
 	layout, err := template.ParseFiles("web/page.html", "web/guide.html")
 	if err != nil {
@@ -78,12 +86,16 @@ func (p page) render(s settings) ([]byte, error) {
 }
 
 // policy lets the page run its own code, and reach no other origin.
-func (p page) policy(singleFile bool, lateScript string) string {
+func (p page) policy(singleFile bool, lateScript, embedScript string) string {
 	hash := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	always := "base-uri 'none'; form-action 'none'; script-src " + hash(p.Script) + " " + hash(lateScript) + " 'wasm-unsafe-eval'; style-src " + hash(p.Style)
+	scripts, frames := hash(p.Script)+" "+hash(lateScript), ""
+	if p.Installable { // See web/page/preview.js.
+		scripts, frames = scripts+" "+hash(embedScript), "; frame-src 'self'"
+	}
+	always := "base-uri 'none'; form-action 'none'; script-src " + scripts + " 'wasm-unsafe-eval'; style-src " + hash(p.Style) + frames
 	switch {
 	case singleFile:
 		return "default-src 'none'; " + always + "; worker-src blob:; img-src data:"

@@ -33,6 +33,7 @@ func calcCommand(env Environment, args []string) *cobra.Command {
 	}
 	addKeyFlags(command.Flags(), args)
 	out := addOutputFlags(command, env)
+	out.addHTMLFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		given := givenKeys(command.Flags())
 		l := link.To(given)
@@ -47,7 +48,7 @@ func calcCommand(env Environment, args []string) *cobra.Command {
 			if address, _, found := strings.Cut(args[0], "#"); found && address != "" && !command.Flags().Changed("url") {
 				out.address = address
 			}
-			if l.Many != "" || l.Choices != nil && l.IsSummary() {
+			if l.Many != "" || l.Choices != nil && l.IsSummary() || out.html && len(l.Results) > 1 {
 				var c summary.Collection
 				if _, err := c.AddLink(l); err != nil || len(c.Items) == 0 {
 					return out.print(report.Report{}, cmp.Or(err, errors.New("the link holds no results")))

@@ -10,19 +10,21 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/snippet"
 )
 
 // output holds the flags of the commands that print results.
 type output struct {
-	stdout              io.Writer
-	json, markdown, csv bool
-	address             string
+	stdout, stderr            io.Writer
+	json, markdown, csv, html bool
+	address                   string
 }
 
 func addOutputFlags(command *cobra.Command, env Environment) *output {
-	o := &output{stdout: env.Stdout}
+	o := &output{stdout: env.Stdout, stderr: env.Stderr}
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.BoolVar(&o.json, "json", false, "print JSON, unrounded")
@@ -31,6 +33,20 @@ func addOutputFlags(command *cobra.Command, env Environment) *output {
 	flags.StringVar(&o.address, "url", env.Address, "the `address` of a tokenrate page, for links to begin with")
 	command.MarkFlagsMutuallyExclusive("json", "markdown", "csv")
 	return o
+}
+
+func (o *output) addHTMLFlag(command *cobra.Command) {
+	command.Flags().BoolVar(&o.html, "html", false, "print HTML that embeds this in a page")
+	command.MarkFlagsMutuallyExclusive("json", "markdown", "csv", "html")
+}
+
+// snippet is what the page's Embed button gives.
+func (o *output) snippet(l link.Link, summary string) string {
+	script, isPublic := snippet.Script(o.address)
+	if !isPublic {
+		fmt.Fprintln(o.stderr, "tokenrate:", snippet.Hosting, "Or give its address with --url.")
+	}
+	return script + "\n" + snippet.Element(l, summary, snippet.Choices{}) + "\n"
 }
 
 func (o *output) format() report.Format {
@@ -49,7 +65,11 @@ func (o *output) format() report.Format {
 func (o *output) print(r report.Report, problems ...error) error {
 	out := bufio.NewWriter(o.stdout)
 	r.Address = o.address
-	r.Write(out, o.format())
+	if !o.html {
+		r.Write(out, o.format())
+	} else if len(r.Entries) > 0 {
+		fmt.Fprint(out, o.snippet(link.To(r.Entries[0].Keys), ""))
+	}
 	for _, entry := range r.Entries {
 		problems = append(problems, problemsOf(entry, len(r.Entries)))
 	}

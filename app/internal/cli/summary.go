@@ -15,6 +15,7 @@ import (
 	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/snippet"
 	"tokenrate/app/internal/summary"
 	"tokenrate/app/internal/summary/sheet"
 )
@@ -46,6 +47,7 @@ func summaryCommand(env Environment) *cobra.Command {
 	flags.StringVar(&c.Choices.At, link.AtKey, "", "the `statistic` that limits apply to: mean, p50, p90, p95 or p99 (default p99)")
 	share := flags.String("fail-if-worse", "", "exit with 3 if the metric is worse by more than a `share`, such as 2%")
 	out := addOutputFlags(command, env)
+	out.addHTMLFlag(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		allowed, err := parseShare(*share)
 		if flags.Changed("fail-if-worse") && err != nil {
@@ -108,14 +110,20 @@ func (o *output) printSummary(s *summary.Summary) error {
 		return ""
 	}
 	var text string
-	switch o.format() {
-	case report.JSON:
+	switch format := o.format(); {
+	case o.html:
+		l, fit := s.Link(0)
+		if fit == summary.NoFit {
+			return failure{errors.New("--html: the points do not fit in a link, so they cannot be embedded. Give fewer results")}
+		}
+		text = o.snippet(l, snippet.Warned(s.Answer, s.Warnings))
+	case format == report.JSON:
 		text = sheet.JSON(s, fragment())
-	case report.Markdown:
+	case format == report.Markdown:
 		text = sheet.Markdown(s, o.address, fragment())
-	case report.CSV:
+	case format == report.CSV:
 		text = sheet.CSV(s)
-	case report.Text:
+	default:
 		text = sheet.Text(s)
 	}
 	_, err := io.WriteString(o.stdout, text)

@@ -12,6 +12,7 @@ import (
 	"tokenrate/app/internal/desk"
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/snippet"
 )
 
 // Calculator is the root component.
@@ -43,6 +44,8 @@ type Calculator struct {
 	asking    askingState
 	sharing   sharingState
 	exporting bool
+	// embedChoices outlast the Embed button's panel, which an edit closes.
+	embedChoices snippet.Choices
 	// status is the one line that screen readers hear.
 	status string
 
@@ -54,6 +57,7 @@ type Calculator struct {
 // Render implements app.Composer.
 func (c *Calculator) Render() app.UI {
 	isOnShow := c.place != handoff.Alone
+	hasDetails := isOnShow && !c.isCompact()
 	part := func(element func() app.UI) app.UI {
 		if !isOnShow {
 			return app.Div()
@@ -74,12 +78,12 @@ func (c *Calculator) Render() app.UI {
 			app.Div().Class("card").ID("calculator").TabIndex(-1).Body(
 				app.Div().Body(c.banner()),
 				part(func() app.UI { return &modes{Chosen: c.outcome.Mode} }),
-				app.Div().Class("work").Body(part(c.fields), part(c.results), c.pasteBox()),
+				c.work().Body(part(c.fields), part(c.chosenResults), c.pasteBox()),
 				c.toolbar(),
 			),
 			app.Div().Body(c.summaryAt(false)),
-			app.Div().Body(when(isOnShow, c.perRequest)),
-			app.Div().Body(when(isOnShow, c.restated)),
+			app.Div().Body(when(hasDetails, c.perRequest)),
+			app.Div().Body(when(hasDetails, c.restated)),
 			app.P().Class("unseen").Attr("role", "status").Aria("atomic", true).Text(c.status),
 		)
 }

@@ -1,13 +1,6 @@
 package ui
 
-import (
-	"html"
-	"strings"
-
-	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/report"
-	"tokenrate/app/internal/result"
-)
+import "tokenrate/app/internal/report"
 
 // sharingState is the outcome of the last button under the calculator.
 type sharingState struct {
@@ -18,6 +11,8 @@ type sharingState struct {
 	note, success string
 	// awaited is to be done once the summary has caught up, or it might hold what was just removed.
 	awaited action
+	// embedding is set while text is the code to embed.
+	embedding *embedding
 }
 
 // address is where others can open the calculator. A copy on a disk has none,
@@ -26,6 +21,9 @@ func address() string { return host().Get("address").String() }
 
 func (c *Calculator) share(does action, argument string) {
 	export := func(format report.Format) string { return report.EntryOf(c.outcome, 0, 1).Export(format, address()) }
+	if does == showEmbed {
+		c.chooseEmbed(argument)
+	}
 	if c.view != nil && does != saveChart && does != copyShown && host().Call("isBusy").Bool() {
 		c.sharing = sharingState{awaited: does}
 		return
@@ -77,24 +75,4 @@ func (c *Calculator) copied(worked bool) {
 		c.sharing.shown, c.sharing.note = true, "The browser would not copy it. Select the text below, and copy it yourself."
 	}
 	c.status = c.sharing.note
-}
-
-func (c *Calculator) showEmbed() {
-	note, folder := "Put this in your page.", address()
-	if folder == "" {
-		note, folder = "Put the site on your server with “tokenrate export”, and this in your page, with your own address.", "/tokenrate/"
-	}
-	folder = folder[:strings.LastIndexByte(folder, '/')+1]
-	l, _ := link.Parse(c.fragment()) // It was made here.
-	c.sharing = sharingState{text: snippet(folder, l), shown: true, note: note, success: "Copied."}
-	c.status = "The code to embed is below."
-}
-
-// snippet is the HTML that embeds a link's results.
-func snippet(folder string, l link.Link) string {
-	var attributes strings.Builder
-	for _, pair := range l.Pairs() {
-		attributes.WriteString(" " + pair.Key + `="` + html.EscapeString(result.Plain(pair.Text)) + `"`)
-	}
-	return `<script src="` + html.EscapeString(folder) + `embed.js" defer></script>` + "\n<token-rate" + attributes.String() + "></token-rate>"
 }

@@ -10,7 +10,7 @@ import (
 
 // summaryAt gives the summary, if that is its place.
 func (c *Calculator) summaryAt(isAbove bool) app.UI {
-	if !c.desk.HasSummary() || isAbove == (c.place == handoff.Below) {
+	if !c.showsSummary() || isAbove == (c.place == handoff.Below) {
 		return nil
 	}
 	return &summary{View: c.view, Sharing: c.sharing, FullPage: c.fullPage(), IsTyping: c.pause != nil}

@@ -23,8 +23,8 @@ func (c *Calculator) toolbar() app.UI {
 	switch {
 	case c.place == handoff.Alone:
 		return nil
-	case c.desk.HasSummary():
-		return app.Div().Class("toolbar").Body(app.Div().Class("buttons").Body(button("Keep to compare", keep, ""), button("Reset", reset, "")))
+	case c.showsSummary():
+		return app.Div().Class("toolbar").Body(app.Div().Class("buttons").Body(button("Keep to compare", keep, ""), resetButton(c.embedded)))
 	}
 	return &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0, FullPage: c.fullPage()}
 }
@@ -40,7 +40,7 @@ func (t *toolbar) Render() app.UI {
 	return app.Div().Class("toolbar").Body(
 		app.Div().Class("buttons").Body(
 			button("Copy link", copyLink, "").Class("primary"),
-			button("Reset", reset, ""),
+			resetButton(t.FullPage != ""),
 			further(t.FullPage,
 				button("Keep to compare", keep, "").Class("quiet"),
 				button("Embed", showEmbed, "").Class("quiet"),
@@ -52,6 +52,13 @@ func (t *toolbar) Render() app.UI {
 		app.P().Class("hint").Text("Nothing you enter leaves your browser. The link holds your numbers and settings: "+
 			"the server never gets it, but anyone who does can read it."),
 	)
+}
+
+func resetButton(isEmbedded bool) app.UI {
+	if isEmbedded {
+		return button("Reset", restore, "")
+	}
+	return button("Reset", reset, "")
 }
 
 // further has the lesser buttons, or in a frame the way to them.
@@ -76,10 +83,12 @@ func (t *toolbar) exports() app.UI {
 
 func (s sharingState) outcome() app.UI {
 	return app.Div().Class("shared").Body(
+		when(s.embedding != nil, s.embedding.options),
 		app.P().Class("prompt").Text(s.note),
 		when(s.shown, func() app.UI {
 			return app.Div().Class("shown").Body(app.Pre().TabIndex(0).Text(s.text), button("Copy", copyShown, ""))
 		}),
+		when(s.embedding != nil, s.embedding.preview),
 	)
 }
 
@@ -95,8 +104,9 @@ func (s *summary) toolbar() app.UI {
 			button("Copy as Markdown", copyMarkdown, ""),
 			download("PNG", "png", s.View.Chart != ""), download("SVG", "svg", s.View.Chart != ""),
 			download("CSV", "csv", true), download("JSON", "json", true),
+			when(s.FullPage != "", func() app.UI { return resetButton(true) }),
 			further(s.FullPage, button("Type a result", openCalculator, "").Class("quiet"), button("Embed", showEmbed, "").Class("quiet")),
-			button("Start over", startOver, "").Class("quiet"),
+			when(s.FullPage == "", func() app.UI { return button("Start over", startOver, "").Class("quiet") }),
 		),
 		s.Sharing.outcome(),
 		app.P().Class("hint").Text(s.View.LinkNote),

@@ -57,8 +57,14 @@ func newTab(parent context.Context, t testing.TB, options ...chromedp.ContextOpt
 	})
 	tab.check(chromedp.Listen(ctx, tab.log.hear))
 	Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	tab.ShowScrollbars(false)
 	tab.Resize(1280, 720)
 	return tab
+}
+
+// ShowScrollbars gives the pages that are opened next the classic scrollbars, which take up room.
+func (tab *Tab) ShowScrollbars(areShown bool) {
+	Call(tab, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: !areShown})
 }
 
 func (r *record) hear(event any) {

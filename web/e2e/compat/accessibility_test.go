@@ -16,6 +16,16 @@ var views = []struct {
 }{
 	{name: "the first screen"},
 	{name: "the embed", address: "embed.html"},
+	{name: "the compact embed", address: "embed.html#view=compact"},
+	{name: "a compact run", address: "embed.html#view=compact&mode=run&tokens=1k&elapsed=5&requests=10&mean_itl=20&mean_latency=2s&gpus=8"},
+	{name: "compact errors", address: "embed.html#view=compact&show=itl,decode_rate&tokens=1.000&elapsed=fast&ttft=850ms"},
+	{name: "a compact summary", address: "embed.html#view=compact&decode_rate=50&label=old&2.decode_rate=75&2.label=new&open=0"},
+	{name: "the embed's choices", reach: func(_ *testing.T, tab *browser.Tab) {
+		for _, button := range []string{"Embed", "Decode rate", "On a click"} {
+			tab.Press(button)
+		}
+		tab.Wait(`document.querySelector("token-rate").shadowRoot?.querySelector("button").textContent`)
+	}},
 	{name: "errors", address: "#tokens=1.000&elapsed=fast&ttft=850ms&load=x"},
 	{name: "an unknown mode", address: "#mode=batch"},
 	{name: "a huge result", address: "#tokens=999999999999999&elapsed=7ns&ttft=1ns"},

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -118,13 +119,38 @@ func TestOtherBrowsers(t *testing.T) {
 			u.usesEverything()
 		},
 		"embedded": func(u user) {
-			u.enter(`<script src="%sembed.js" defer></script><token-rate tokens="8" elapsed="2" theme="dark"></token-rate>`,
-				`document.querySelector("token-rate").shadowRoot?.querySelector("iframe[style]")`)
+			u.host(`<script src="SITE/embed.js" defer></script><token-rate tokens="8" elapsed="2" theme="dark"></token-rate>`)
+			u.enter(`document.querySelector("token-rate").shadowRoot?.querySelector("iframe[style]")`)
 			u.usesEverything()
 			u.wait(`document.documentElement.dataset.theme === "dark" && Math.abs(innerHeight - document.body.offsetHeight) < 2`)
 		},
+		"compact, on a click": func(u user) {
+			u.host(`<script src="SITE/embed.js" defer></script><style>body { width: 688px }</style>
+				<token-rate id="a" view="compact" show="decode_rate" loading="click" tokens="101" elapsed="3" ttft="1">50 tokens/s</token-rate>`)
+			u.wait(`a.shadowRoot?.querySelector("button").textContent && !a.shadowRoot.querySelector("iframe")`)
+			u.do(execute, script(`a.shadowRoot.querySelector("button").click()`))
+			u.wait(`a.shadowRoot.querySelector(".framed") && a.offsetHeight > 150 && a.offsetHeight <= 320`)
+			u.enter(`a.shadowRoot.querySelector("iframe")`)
+			u.keys("[name=tokens]", "\uE0101") // End, then 1
+			u.shows("decode_rate", "505 tokens/s")
+			u.do(execute, script(`document.querySelector(".toolbar [data-action^=restore]").click()`))
+			u.shows("decode_rate", "50 tokens/s")
+			u.wait(`document.querySelectorAll("[data-metric]").length === 1 && document.documentElement.scrollHeight <= innerHeight`)
+		},
+		"above a heading": func(u user) {
+			u.host(`<script src="SITE/embed.js" defer></script><style>h2 { scroll-margin: 60px }</style><div style="height: 2000px"></div>
+				<token-rate id="a" source="ollama" tokens="101" elapsed="3" ttft="1" load="0.6">Ollama</token-rate><h2 id="next">Next</h2><div style="height: 2000px"></div>`)
+			u.do(execute, script(`location.hash = "next"`))
+			u.wait(`a.shadowRoot.querySelector(".framed") && Math.abs(next.getBoundingClientRect().top - 60) < 3`)
+		},
+		"not to be had": func(u user) {
+			site := browser.Serve(u.T, browser.BareHost(fstest.MapFS{"embed.js": {Data: []byte(read(u.T, browser.Repo("dist/site/embed.js")))}})).URL
+			u.host(`<script src="` + site + `/embed.js" defer></script><token-rate id="a">50 tokens/s</token-rate>`)
+			u.wait(`a.shadowRoot?.querySelector("button").textContent === "Try again" && getComputedStyle(a.shadowRoot.querySelector("iframe")).opacity === "0"`)
+		},
 		"sandboxed": func(u user) {
-			u.enter(`<iframe sandbox="allow-scripts" width="700" height="3000" src="%sembed.html`+link+`"></iframe>`, `document.querySelector("iframe")`)
+			u.host(`<iframe sandbox="allow-scripts" width="700" height="3000" src="SITE/embed.html` + link + `"></iframe>`)
+			u.enter(`document.querySelector("iframe")`)
 			u.usesEverything()
 		},
 	}
@@ -138,10 +164,13 @@ func TestOtherBrowsers(t *testing.T) {
 	}
 }
 
-// enter visits a page of another origin that embeds the site, and goes into its frame.
-func (u user) enter(html, frame string) {
-	page := fmt.Appendf(nil, "<!doctype html><title>Docs</title>"+html, browser.ServeCommand(u.T, binary))
-	u.visit(browser.Serve(u.T, browser.BareHost(fstest.MapFS{"index.html": {Data: page}})).URL)
+// host visits a page of another origin than the site's, whose address stands for SITE.
+func (u user) host(html string) {
+	page := "<!doctype html><title>Docs</title>" + strings.ReplaceAll(html, "SITE/", browser.ServeCommand(u.T, binary))
+	u.visit(browser.Serve(u.T, browser.BareHost(fstest.MapFS{"index.html": {Data: []byte(page)}})).URL)
+}
+
+func (u user) enter(frame string) {
 	u.wait(frame)
 	u.do(enterFrame, map[string]any{"id": u.reference(u.do(execute, script("return "+frame)))})
 }

@@ -18,21 +18,25 @@ type generator struct {
 	name  string
 	files map[string]string
 	build [][]string
+	// labels is the source of a page of snippets, and labelsPage where it is published.
+	labels, labelsPage string
 	// dark switches the site's own theme. A site with one navigates without a reload.
 	dark string
 }
 
 var generators = []generator{
 	{
-		name:  "MkDocs Material",
-		files: map[string]string{"docs/index.md": "# Home\n\n[To the calculator](speed.md)\n"},
-		build: [][]string{{"mkdocs", "build", "--site-dir", "out"}},
-		dark:  `document.body.dataset.mdColorScheme = "slate"`,
+		name:   "MkDocs Material",
+		files:  map[string]string{"docs/index.md": "# Home\n\n[To the calculator](speed.md)\n"},
+		build:  [][]string{{"mkdocs", "build", "--site-dir", "out"}},
+		labels: "docs/labels.md", labelsPage: "/labels/",
+		dark: `document.body.dataset.mdColorScheme = "slate"`,
 	},
 	{
-		name:  "Sphinx",
-		files: map[string]string{"index.rst": "Home\n====\n\n.. toctree::\n\n   To the calculator <speed>\n"},
-		build: [][]string{{"sphinx-build", ".", "out"}},
+		name:   "Sphinx",
+		files:  map[string]string{"index.rst": "Home\n====\n\n.. toctree::\n\n   To the calculator <speed>\n"},
+		build:  [][]string{{"sphinx-build", ".", "out"}},
+		labels: "labels.rst", labelsPage: "/labels.html",
 	},
 	{
 		name: "Docusaurus",
@@ -41,8 +45,9 @@ var generators = []generator{
 			"package.json": `{"private": true, "dependencies":
 				{"@docusaurus/core": "3.10.2", "@docusaurus/preset-classic": "3.10.2", "react": "19.3.1", "react-dom": "19.3.1"}}`,
 		},
-		build: [][]string{{"npm", "install", "--no-audit", "--no-fund"}, {"npm", "exec", "--", "docusaurus", "build", "--out-dir", "out"}},
-		dark:  `document.documentElement.dataset.theme = "dark"`,
+		build:  [][]string{{"npm", "install", "--no-audit", "--no-fund"}, {"npm", "exec", "--", "docusaurus", "build", "--out-dir", "out"}},
+		labels: "docs/labels.mdx", labelsPage: "/labels/",
+		dark: `document.documentElement.dataset.theme = "dark"`,
 	},
 }
 
@@ -57,6 +62,7 @@ func followRecipe(t *testing.T, name, dir, address string) {
 
 func TestDocsGenerators(t *testing.T) {
 	t.Setenv("NO_UPDATE_NOTIFIER", "1")
+	snippets := labelledSnippets(t)
 	for _, g := range generators {
 		t.Run(g.name, func(t *testing.T) {
 			dir := t.TempDir()
@@ -65,6 +71,7 @@ func TestDocsGenerators(t *testing.T) {
 			for name, content := range g.files {
 				write(t, dir, name, content)
 			}
+			write(t, dir, g.labels, pageOf(g.labels, snippets))
 			for _, command := range g.build {
 				browser.Command(t, dir, command[0], command[1:]...)
 			}
@@ -94,6 +101,9 @@ func TestDocsGenerators(t *testing.T) {
 				tab.Run(g.dark)
 				frame.Wait(`document.documentElement.dataset.theme === "dark"`)
 			}
+
+			tab.Visit(address + g.labelsPage)
+			checkSnippets(t, tab, snippets)
 		})
 	}
 }

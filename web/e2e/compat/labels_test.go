@@ -1,0 +1,68 @@
+//go:build compat
+
+package compat
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"tokenrate/web/e2e/browser"
+)
+
+// labels are all markup to something.
+var labels = []string{
+	"`a` and ``b``", "[x](y) ![i](j) [r][s] [^1]", "*a* **b** _c_ __d__ ~~e~~ ==f== ^g^", `<b>"x"</b> <!-- & &amp; 'y'`,
+	"{1 + 1} {{ a }} {% b %} {#id}", `\* \ | $x$ $$`, "- item", "+ item", "1. item", "2) item", "# title", "> quote", "---", "===", "```",
+	":::note :a[b] :ref:`c` |d| e_", ".. note:: x", "import x from y", "</token-rate><script>", "<https://a.example> @me", "  日本語  é 🙂",
+}
+
+// labelledSnippets has one for each label, and then a summary with two of them.
+func labelledSnippets(t *testing.T) (snippets []string) {
+	fragment := func(tokens, label string) string {
+		return "#elapsed=2&tokens=" + tokens + "&label=" + url.QueryEscape(label)
+	}
+	for _, label := range labels {
+		snippets = append(snippets, browser.Command(t, ".", binary, "calc", "--html", fragment("800", label)))
+	}
+	return append(snippets, browser.Command(t, ".", binary, "summary", "--html", fragment("800", labels[0]), fragment("900", labels[1])))
+}
+
+// pageOf has the snippets as they are printed.
+func pageOf(name string, snippets []string) string {
+	page := "Labels\n======\n\n"
+	for _, snippet := range snippets {
+		if strings.HasSuffix(name, ".rst") {
+			snippet = ".. raw:: html\n\n   " + strings.ReplaceAll(snippet, "\n", "\n   ")
+		}
+		page += snippet + "\n\nSome `text` with [brackets] between.\n\n"
+	}
+	return page
+}
+
+func checkSnippets(t *testing.T, tab *browser.Tab, snippets []string) {
+	const read = `[...%s.querySelectorAll("token-rate")].map((e) =>
+		[...e.attributes].map(({ name, value }) => name + "=" + value).sort() + " " + e.textContent.trim().replace(/\s+/g, " "))`
+	tab.Wait(`!document.querySelector("[data-has-hydrated=false]")`)
+	got := browser.Eval[[]string](tab, strings.Replace(read, "%s", "document", 1))
+	want := browser.Eval[[]string](tab, strings.Replace(read, "%s", `new DOMParser().parseFromString(%s, "text/html")`, 1), strings.Join(snippets, ""))
+	if len(got) != len(snippets) {
+		t.Fatalf("%d of %d elements are left", len(got), len(snippets))
+	}
+	for i := range got {
+		if got[i] != want[i] {
+			t.Errorf("got  %s\nwant %s", got[i], want[i])
+		}
+	}
+	if got := browser.Eval[[]string](tab, `[...document.querySelectorAll("token-rate[label]")].map((e) => e.getAttribute("label"))`); !slices.Equal(got, labels) {
+		t.Errorf("the labels are %q", got)
+	}
+	if tab.Has("token-rate :not(p)") {
+		t.Error("this became markup:", tab.Text("token-rate :not(p)"))
+	}
+	tab.Run(`document.querySelector("token-rate[link]").scrollIntoView()`)
+	frame := tab.Frame("token-rate[link]").Ready()
+	frame.Says("[data-answer]", labels[0])
+	frame.Says("[data-answer]", labels[1])
+}
