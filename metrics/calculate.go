@@ -82,6 +82,8 @@ func (c *calculation) takeIfGiven(ids ...ID) {
 		case !given:
 		case !value.Known():
 			c.markBroken(id)
+		case value.Amount.Sign() <= 0 && c.divisorsInclude(id):
+			c.reject(id, id.Label(c.Mode)+" must be more than 0.")
 		case value.Amount.Sign() < 0:
 			c.reject(id, id.Label(c.Mode)+" must be 0 or more.")
 		case id.IsWhole(c.Mode) && !value.Amount.IsInt():
@@ -105,10 +107,9 @@ func (c *calculation) markBroken(id ID) {
 	c.Values[id] = Value{Note: "Needs a usable value for " + c.name(id) + "."}
 }
 
-func (c *calculation) rejectZero(id ID) {
-	if isZero(c.amount(id)) {
-		c.reject(id, id.Label(c.Mode)+" must be more than 0.")
-	}
+// divisorsInclude reports whether the mode can do nothing with a quantity of 0.
+func (c *calculation) divisorsInclude(id ID) bool {
+	return id == Elapsed || id == GPUs || c.Mode == Estimate && (id == Tokens || id == DecodeRate || id == PromptRate)
 }
 
 func (c *calculation) rejectAbove(id, limit ID, advice string) {

@@ -4,9 +4,8 @@ import "math/big"
 
 func (c *calculation) estimate() {
 	c.take(Tokens, TTFT, DecodeRate)
+	c.waitForPrompt()
 	c.given = nil // A projection's results have no stand-ins.
-	c.rejectZero(Tokens)
-	c.rejectZero(DecodeRate)
 
 	c.derive(Elapsed, func() *big.Rat {
 		return add(c.amount(TTFT), DecodeTime(c.amount(Tokens), c.amount(DecodeRate)))
@@ -28,4 +27,21 @@ func (c *calculation) estimate() {
 		}
 	}
 	c.splitIntoPhases()
+}
+
+// waitForPrompt puts the time of reading a prompt in the place of a TTFT, if its length and rate are both given.
+func (c *calculation) waitForPrompt() {
+	c.takeIfGiven(PromptTokens, PromptRate)
+	_, hasLength := c.given[PromptTokens]
+	_, hasRate := c.given[PromptRate]
+	switch {
+	case !hasLength || !hasRate:
+	case c.broken[PromptTokens] || c.broken[PromptRate]:
+		c.broken[TTFT], c.Values[TTFT] = true, Value{Note: "Needs a usable length and rate for the prompt."}
+	default:
+		c.broken[TTFT], c.Values[TTFT] = false, Value{
+			Amount: quo(c.amount(PromptTokens), c.amount(PromptRate)), Basis: Estimated, Formula: "{prompt_tokens} / {prompt_rate}",
+			Note: "The time to read the prompt, with no cache, queue or loading.",
+		}
+	}
 }

@@ -1,9 +1,16 @@
 // Package metrics holds the definitions of language-model output speed. They
 // follow NVIDIA's, and count output tokens only.
 //
-// Fill in a [Measurement] and pass it to [Calculate]. Amounts are exact
+// Describe a request as a [Timing], a run as its [Totals] or a reply to come as a
+// [Projection], and pass its [Measurement] to [Calculate]. Amounts are exact
 // rationals and every time is in seconds; rounding is left to whoever shows
 // them. Statistics over many requests ([MeasureRun]) use float64.
+//
+// The module's path is no address that Go can fetch, so an importing module needs
+// a clone of tokenrate, and two lines in its go.mod:
+//
+//	require tokenrate v0.0.0
+//	replace tokenrate => ../tokenrate
 package metrics
 
 import "math/big"

@@ -17,8 +17,6 @@ func (c *calculation) run() {
 }
 
 func (c *calculation) checkRun() {
-	c.rejectZero(Elapsed)
-	c.rejectZero(GPUs)
 	if isZero(c.amount(Requests)) && isPositive(c.amount(Tokens)) {
 		c.reject(Requests, "Completed requests must be 1 or more when there are output tokens.")
 	}
@@ -38,7 +36,7 @@ func (c *calculation) concurrency() {
 	})
 	value := c.Values[Concurrency]
 	switch decoding := c.decodingAtOnce(); {
-	case !value.Known() && exceeds(decoding, big.NewRat(3, 2)):
+	case !value.Known() && exceeds(decoding, big.NewRat(3, 2)) && !exceeds(decoding, c.amount(Requests)):
 		value.Note += " By throughput × inter-token latency, about " + decoding.FloatString(0) + " were decoding at once."
 	case value.Formula != "" && c.Values[RequestThroughput].Formula == "" && exceeds(big.NewRat(1, 2), c.amount(RequestThroughput)):
 		value.Basis, value.Note = Estimated, "Rests on a printed rate under 0.5 requests/s, which rounding may have moved by over 1%."

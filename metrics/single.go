@@ -26,7 +26,6 @@ func DecodeTime(tokens, rate *big.Rat) *big.Rat {
 func (c *calculation) single() {
 	c.take(Tokens, Elapsed, TTFT)
 	c.takeIfGiven(HiddenTokens, Load, Queue, Prompt, PromptTokens, CachedTokens)
-	c.rejectZero(Elapsed)
 	c.rejectAbove(TTFT, Elapsed, "Check both, and their units.")
 	c.rejectAbove(HiddenTokens, Tokens, "Count the hidden ones in both.")
 

@@ -82,6 +82,7 @@ func (c *calculation) warnAboutRun() {
 			"which may be the easy ones. Find the cause, and quote the failures with the result.")
 	}
 	c.warnAboutChunks()
+	c.warnAboutMeans()
 }
 
 // warnAboutChunks sets the mean gap between chunks against the time per token.
