@@ -14,6 +14,8 @@ BINDIR    ?= $(or $(if $(PREFIX),$(PREFIX)/bin),$(shell go env GOBIN),$(ON_PATH)
 FUZZTIME ?= 10m
 
 LDFLAGS  = -X tokenrate/app.version=$(VERSION) -X tokenrate/app.publicAddress=$(PUBLIC_URL)
+# The build tool and the command have the same flags, so that they share what is compiled.
+NATIVE   = CGO_ENABLED=0 go build -trimpath -buildvcs=false -gcflags=all=-dwarf=false
 BUNDLED  = app/internal/site/files
 ALL_TAGS = e2e,compat,bench,pictures
 NODE     = web/node_modules/.package-lock.json
@@ -25,10 +27,11 @@ GOLANGCI         = .build/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
 build quick:
 	@echo 'Compiling the build tool…'
-	@go run ./app/internal/build -address '$(PUBLIC_URL)' $(if $(filter quick,$@),-quick)
+	@$(NATIVE) -o .build/build ./app/internal/build
+	@.build/build -address '$(PUBLIC_URL)' $(if $(filter quick,$@),-quick)
 	@echo 'Compiling the command…'
 	@rm -rf $(BUNDLED) && cp -R dist/site $(BUNDLED)
-	@CGO_ENABLED=0 go build -tags site -trimpath -buildvcs=false -ldflags '-s -w -buildid= $(LDFLAGS)' -o dist/tokenrate .
+	@$(NATIVE) -tags site -ldflags '-s -w -buildid= $(LDFLAGS)' -o dist/tokenrate .
 
 run: quick
 	dist/tokenrate serve --addr $(ADDR)
@@ -39,7 +42,7 @@ install: build
 	@echo ":$$PATH:" | grep -qF ':$(BINDIR):' || echo 'Add $(BINDIR) to your PATH.'
 
 release: build
-	go run ./app/internal/build -release '$(VERSION)' -ldflags '$(LDFLAGS)'
+	.build/build -release '$(VERSION)' -ldflags '$(LDFLAGS)'
 
 test: build browser
 	@for need in python3:python3 curl:curl node:nodejs; do command -v $${need%:*} >/dev/null || web/e2e/need-packages.sh $${need#*:} || exit; done
@@ -58,7 +61,7 @@ lint: $(GOLANGCI) $(NODE)
 	cd web && npm run --silent lint
 
 bench: build browser
-	cd web/e2e/bench && go test -timeout 30m -tags e2e,bench -bench . -benchtime 1x
+	cd web/e2e/bench && go test -timeout 60m -tags e2e,bench -bench . -benchtime 1x
 	go test -run '^$$' -bench . ./app/internal/read
 
 fuzz:

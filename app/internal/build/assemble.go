@@ -73,7 +73,7 @@ func singleFile(programs programs, address string, licenses []byte) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	compressed, err := cached("gz", wasm, gzipped)
+	compressed, err := bestGzip.compress(wasm)
 	if err != nil {
 		return nil, err
 	}

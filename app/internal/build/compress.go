@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 
 	"github.com/andybalholm/brotli"
@@ -20,9 +21,9 @@ import (
 // addCompressedCopies puts a .br and a .gz beside each file that is worth it. A
 // quick build has only the .gz, without which the page cannot load its wasm.
 func (f files) addCompressedCopies(quick bool) error {
-	compressors := map[string]func(io.Writer) io.WriteCloser{"gz": gzipped, "br": brotlied}
+	compressors := []compressor{bestGzip, bestBrotli}
 	if quick {
-		delete(compressors, "br")
+		compressors = []compressor{quickGzip}
 	}
 	var work sync.WaitGroup
 	var lock sync.Mutex
@@ -31,12 +32,12 @@ func (f files) addCompressedCopies(quick bool) error {
 		if filepath.Ext(name) == ".png" {
 			continue
 		}
-		for extension, compressor := range compressors {
+		for _, c := range compressors {
 			work.Go(func() {
-				compressed, err := cached(extension, content, compressor)
+				compressed, err := c.compress(content)
 				lock.Lock()
 				defer lock.Unlock()
-				f[name+"."+extension], errs = compressed, append(errs, err)
+				f[name+"."+c.extension], errs = compressed, append(errs, err)
 			})
 		}
 	}
@@ -44,24 +45,34 @@ func (f files) addCompressedCopies(quick bool) error {
 	return errors.Join(errs...)
 }
 
-func gzipped(out io.Writer) io.WriteCloser {
-	writer, _ := gzip.NewWriterLevel(out, gzip.BestCompression) // Only a bad level fails.
+type compressor struct {
+	extension string
+	level     int
+}
+
+var (
+	quickGzip  = compressor{"gz", gzip.BestSpeed}
+	bestGzip   = compressor{"gz", gzip.BestCompression}
+	bestBrotli = compressor{"br", brotli.BestCompression}
+)
+
+func (c compressor) writer(out io.Writer) io.WriteCloser {
+	if c == bestBrotli {
+		return brotli.NewWriterOptions(out, brotli.WriterOptions{Quality: c.level, LGWin: 24})
+	}
+	writer, _ := gzip.NewWriterLevel(out, c.level) // Only a bad level fails.
 	return writer
 }
 
-func brotlied(out io.Writer) io.WriteCloser {
-	return brotli.NewWriterOptions(out, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
-}
-
-// cached compresses content, or takes an earlier build's work on the same
-// content: brotli at its best takes most of a build's time.
-func cached(extension string, content []byte, compressor func(io.Writer) io.WriteCloser) ([]byte, error) {
-	path := filepath.Join(scratch, "compressed", site.Digest(content)+"."+extension)
+// compress takes an earlier build's work on the same content, if there is any:
+// brotli at its best takes half a minute.
+func (c compressor) compress(content []byte) ([]byte, error) {
+	path := filepath.Join(scratch, "compressed", site.Digest(content)+"."+strconv.Itoa(c.level)+"."+c.extension)
 	if compressed, err := os.ReadFile(path); err == nil {
 		return compressed, nil
 	}
 	var out bytes.Buffer
-	writer := compressor(&out)
+	writer := c.writer(&out)
 	if _, err := writer.Write(content); err != nil {
 		return nil, err
 	}

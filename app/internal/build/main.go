@@ -21,7 +21,7 @@ func main() {
 	address := flag.String("address", "", "where the site is published, for links made by the single file")
 	release := flag.String("release", "", "pack the built site, and binaries, as this version")
 	ldflags := flag.String("ldflags", "", "the linker flags of a release's binaries")
-	quick := flag.Bool("quick", false, "leave out the brotli copies and the single file, which a local server does not need")
+	quick := flag.Bool("quick", false, "build for a local server: larger, and with no single file")
 	flag.Parse()
 
 	var err error
@@ -37,7 +37,7 @@ func main() {
 }
 
 func build(out, address string, quick bool) error {
-	wasm, err := compileWasm()
+	wasm, err := compileWasm(quick)
 	if err != nil {
 		return err
 	}

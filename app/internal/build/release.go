@@ -91,7 +91,7 @@ func zipped(f files) ([]byte, error) {
 
 func tarred(f files) ([]byte, error) {
 	var out bytes.Buffer
-	compressor := gzipped(&out)
+	compressor := bestGzip.writer(&out)
 	archive := tar.NewWriter(compressor)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		header := &tar.Header{Name: name, Size: int64(len(f[name])), Mode: 0o644, ModTime: archiveTime}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 var wasmTarget = []string{"GOOS=js", "GOARCH=wasm"}
@@ -19,26 +20,38 @@ type programs struct {
 	modfile string
 }
 
-func compileWasm() (p programs, err error) {
+// small turns off inlining, which makes a program an eighth larger, but for the code where a keystroke spends most of its time.
+var small = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...="}
+
+func compileWasm(quick bool) (p programs, err error) {
 	if p.modfile, err = slimGoApp(); err != nil {
 		return p, err
 	}
+	flags := []string{"-modfile=" + p.modfile}
+	if !quick { // With the readers' flags, the two share what is compiled.
+		flags = append(flags, small...)
+	}
 	step("Compiling the calculator")
-	// Inlining makes the calculator an eighth larger, so only the code where a
-	// keystroke spends most of its time has it. The readers need all their speed.
-	p.calculator, err = compile("calculator.wasm", ".", wasmTarget, "", "-modfile="+p.modfile,
-		"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...=")
-	if err != nil {
+	if p.calculator, err = compileProgram("calculator.wasm", ".", flags...); err != nil {
 		return p, err
 	}
 	step("Compiling the readers")
-	p.reader, err = compile("reader.wasm", "./app/internal/wasm/reader", wasmTarget, "")
+	p.reader, err = compileProgram("reader.wasm", "./app/internal/wasm/reader")
 	return p, err
 }
 
-// compileCombined makes one program of both, for the single file.
+// compileCombined makes one program of both, for the single file. The readers keep their speed.
 func (p programs) compileCombined() ([]byte, error) {
-	return compile("combined.wasm", "./app/internal/wasm/combined", wasmTarget, "", "-modfile="+p.modfile)
+	flags := slices.Concat([]string{"-modfile=" + p.modfile}, small, []string{"-gcflags=tokenrate/app/internal/read/...="})
+	return compileProgram("combined.wasm", "./app/internal/wasm/combined", flags...)
+}
+
+func compileProgram(name, pkg string, flags ...string) ([]byte, error) {
+	wasm, err := compile(name, pkg, wasmTarget, "", flags...)
+	if err != nil {
+		return nil, err
+	}
+	return joinSegments(wasm)
 }
 
 func compile(name, pkg string, target []string, ldflags string, flags ...string) ([]byte, error) {
