@@ -121,6 +121,8 @@ func TestModesKeepTheirValues(t *testing.T) {
 	tab.Press("Reset")
 	equal(t, "address", hash(tab), "#mode=run&tokens=1000&elapsed=5&requests=10")
 	equal(t, "the reset field", tab.Value("gpus"), "")
+	tab.Press("Undo the reset")
+	equal(t, "the field after Undo", tab.Value("gpus"), "8")
 }
 
 func TestWarnings(t *testing.T) {

@@ -12,8 +12,11 @@ import (
 
 func TestTakePictures(t *testing.T) {
 	tab := calculator(t, "")
-	tab.Resize(1100, 720)
+	tab.Resize(1100, 760)
 	tab.Prefer("light")
+	tab.Press("Ollama")
+	tab.Says(".origin", "Ollama")
+	tab.Run("document.activeElement.blur()")
 	tab.Screenshot(browser.Repo("docs/images/calculator.png"), false)
 
 	tab.Prefer("dark")

@@ -21,6 +21,8 @@ let isFollowing = true;
 let allowance = BURST;
 let lastWrite = 0;
 let timer = 0;
+/** @type {string | undefined} */
+let lastStep;
 
 export const fragment = () => wanted;
 
@@ -75,7 +77,7 @@ export function publicAddress(embedded) {
  */
 export function show(next, typedEarly) {
   if (next !== shown && (!isFollowing || typedEarly)) {
-    wanted = withLook(next);
+    [wanted, lastStep] = [withLook(next), undefined];
     writeSoon();
   }
   shown = next;
@@ -108,20 +110,33 @@ function writeSoon() {
 
 /**
  * Writes the wanted fragment at once.
- * @param {unknown} [state] to keep with the history entry
+ * @param {object} [more] to keep with the history entry
  */
-export function write(state = null) {
+export function write(more) {
   try {
-    history.replaceState(state, "", location.href.split("#")[0] + wanted);
+    history.replaceState({ ...history.state, ...more }, "", location.href.split("#")[0] + wanted);
   } catch {
     // Safari throws when it refuses. writeSoon tries again.
   }
 }
 
-/** Makes Back return to what is on show now. */
+/**
+ * Keeps the modes that are not on show with the history entry, where a reload and Back find them.
+ * @param {string} links
+ */
+export function park(links) {
+  if (links !== (parked() ?? "")) write({ parked: links });
+}
+
+/** @returns {string | undefined} */
+export const parked = () => history.state?.parked;
+
+/** Makes Back return to what is on show now, unless it does already. */
 export function markStep() {
-  write();
-  history.pushState(null, "");
+  if (wanted === lastStep) return;
+  write({ parked: parked() ?? "" });
+  history.pushState(history.state, "");
+  lastStep = wanted;
 }
 
 /**
@@ -146,7 +161,7 @@ export function watch(open) {
       write(); // The browser has scrolled to an anchor. The inputs return to the address.
       return;
     }
-    wanted = lastFragment();
+    [wanted, lastStep] = [lastFragment(), undefined];
     if (wanted !== location.hash) write();
     open(wanted);
   });

@@ -90,6 +90,8 @@ Object.assign(window, {
     end: worker.end,
     isBusy: worker.isBusy,
     markStep: () => embedded || address.markStep(), // A frame leaves its host's history alone.
+    park: address.park,
+    parked: address.parked,
     copy: async (/** @type {string} */ text) => tell?.("copied", await copy(text)),
     save,
     focus,

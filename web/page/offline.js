@@ -5,11 +5,27 @@ import { restorePaste, watchForUpdates } from "./update.js";
 /** The wait doubles after each failure, as an attempt may download the whole site. */
 const FIRST_RETRY_MS = 2000;
 
+const PAUSE_MS = 800;
+
+/** Storing the site keeps a small machine busy for a moment, which would slow a visitor's first keys. */
+function pauseInTyping() {
+  const typing = new AbortController();
+  return new Promise((resolve) => {
+    let timer = setTimeout(resolve, PAUSE_MS);
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(resolve, PAUSE_MS);
+    };
+    for (const type of ["keydown", "input", "pointerdown"]) addEventListener(type, wait, { signal: typing.signal });
+  }).then(() => typing.abort());
+}
+
 /** @param {() => void} writeAddress brings the address up to date with the inputs */
 export async function goOffline(writeAddress) {
   if (BUILD.singleFile) return;
   restorePaste();
   if (!isSecureContext) return;
+  if (!navigator.serviceWorker?.controller) await pauseInTyping();
   const status = find("#offline");
   for (let wait = FIRST_RETRY_MS; ; wait *= 2) {
     try {

@@ -13,8 +13,6 @@ const storage = (() => {
   }
 })();
 
-/** The address holds only the mode that is on show. */
-let hasLeftAMode = false;
 let isAccepted = false;
 
 const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
@@ -33,7 +31,6 @@ function offerText() {
     has(".charts svg") && "the records behind the charts and the goodput",
     has(".paste .reading") && "what is being read",
     has(".asking") && "the question about your input, and your answers",
-    hasLeftAMode && "what you entered in other modes",
     has("#measure input:not(:placeholder-shown)") && "your server's address and model",
   ].filter((loss) => loss !== false);
   return `A new version is ready. ${losses.length ? `Updating keeps the fields and the pasted text, but not ${losses.join("; nor ")}.` : "Your inputs are kept."}`;
@@ -84,5 +81,3 @@ export function watchForUpdates(registration, writeAddress) {
   // A tab that stays open never navigates, which is when browsers look.
   document.onvisibilitychange = () => document.hidden || registration.update().catch(() => {});
 }
-
-addEventListener("input", ({ target }) => (hasLeftAMode ||= /** @type {HTMLInputElement} */ (target).name === "mode"), { capture: true });

@@ -3,11 +3,10 @@
 package desk
 
 import (
+	"maps"
 	"slices"
 
 	"tokenrate/app/internal/handoff"
-	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
@@ -21,6 +20,11 @@ type Desk struct {
 	hasSummary bool
 	lastOwn    int
 	outbox     []handoff.Command
+	// projected is what the parked estimate would hold, had nothing been typed in it.
+	projected *result.Result
+	// beforeReset is nil unless a reset can be undone.
+	beforeReset *slot
+	isStep      bool
 }
 
 type slot struct {
@@ -29,11 +33,27 @@ type slot struct {
 	item int
 	// isKept says that the summary has this very result, and typing makes another.
 	isKept bool
+	// untouched lists the fields of an example that have not been typed in.
+	untouched []string
 }
+
+func newSlot(r *result.Result, item int) slot {
+	s := slot{Result: r, item: item}
+	if s.isExample() {
+		s.untouched = slices.Collect(maps.Keys(r.Edits))
+	}
+	return s
+}
+
+func (s slot) isExample() bool {
+	return s.Tool == nil && s.Values == nil && maps.Equal(s.Edits, result.Example(s.Mode).Edits)
+}
+
+func (s slot) isLeftFromExample(key string) bool { return slices.Contains(s.untouched, key) }
 
 // New opens on the first worked example.
 func New() *Desk {
-	return &Desk{open: slot{Result: result.Example(metrics.Single)}, parked: map[metrics.Mode]slot{}}
+	return &Desk{open: newSlot(result.Example(metrics.Single), 0), parked: map[metrics.Mode]slot{}}
 }
 
 // Current is the result in the calculator.
@@ -42,11 +62,13 @@ func (d *Desk) Current() *result.Result { return d.open.Result }
 // Open puts a result in the calculator. item is its number in the summary, or 0.
 func (d *Desk) Open(r *result.Result, item int) {
 	d.parked[d.open.Mode] = d.open
-	d.open = slot{Result: r, item: item}
+	d.open, d.beforeReset = newSlot(r, item), nil
 }
 
 // Offer opens a result that was read. The limits that were set for the last run apply to it too.
 func (d *Desk) Offer(r *result.Result) {
+	isTypedIn := func(s slot) bool { return s.Result != nil && len(s.Edits) > 0 && !s.isExample() }
+	d.isStep = d.isStep || isTypedIn(d.open) || r.Mode != d.open.Mode && isTypedIn(d.parked[r.Mode])
 	d.Open(r, 0)
 	for _, id := range result.Limited {
 		if field, last := result.Limit(id), d.parked[metrics.Run]; last.Result != nil && last.Text(field) != "" && len(r.Requests) > 0 {
@@ -57,52 +79,39 @@ func (d *Desk) Offer(r *result.Result) {
 
 // Edit is typing in a field.
 func (d *Desk) Edit(key, text string) {
+	d.open.untouched = slices.DeleteFunc(slices.Clone(d.open.untouched), func(other string) bool { return other == key })
 	d.change(d.open.Edit(key, text), handoff.Command{Do: handoff.Edit, Name: key, Text: text})
 }
 
 // Undo brings back all that was read of the open result.
 func (d *Desk) Undo() { d.change(d.open.Undo(), handoff.Command{Do: handoff.Restore}) }
 
-// SwitchMode shows what was last in a mode, or its example.
-func (d *Desk) SwitchMode(mode metrics.Mode) {
-	switch parked := d.parked[mode]; {
-	case mode == d.open.Mode:
-	case !slices.Contains(result.Modes, d.open.Mode): // The link's numbers only lacked a mode.
-		keys := link.Spell(d.open.Result)
-		keys[link.ModeKey] = string(mode)
-		d.Open(keys.Open(), 0)
-	case parked.Result == nil:
-		d.Open(result.Example(mode), 0)
-	default:
-		d.parked[d.open.Mode], d.open = d.open, parked
-	}
-	d.Send(handoff.Command{Do: handoff.Look})
-}
-
-// Reset returns every mode to its example. The summary stays.
+// Reset returns the mode on show to its example. The other modes and the summary stay.
 func (d *Desk) Reset() {
+	before := d.open
 	d.Open(result.Example(d.open.Mode), 0)
-	clear(d.parked)
+	d.beforeReset, d.isStep = &before, true
 	d.Send(handoff.Command{Do: handoff.Look})
 }
 
-// Project opens a result's decode rate and TTFT in the estimate mode.
-func (d *Desk) Project(o *result.Outcome) {
-	r := result.Example(metrics.Estimate)
-	delete(r.Edits, string(metrics.TTFT)) // If the result has none, the example's must not pass for it.
-	ids := []metrics.ID{metrics.TTFT, metrics.DecodeRate}
-	if _, hidden := o.Values[metrics.HiddenTokens]; o.Mode == metrics.Single && !hidden {
-		ids = append(ids, metrics.Tokens)
-	}
-	for _, id := range ids {
-		switch amount := quantity.FromRat(o.Values[id].Amount).Written(); {
-		case o.Values[id].Basis == metrics.Estimated && amount.Known():
-			delete(r.Edits, string(id))
-			r.Set(id, amount, metrics.Estimated)
-		case amount.Known():
-			r.Edits[string(id)] = amount.Write(result.KindOf(id, r.Mode))
-		}
-	}
-	d.Open(r, 0)
+// CanUndoReset holds until the next change.
+func (d *Desk) CanUndoReset() bool {
+	return d.beforeReset != nil && d.beforeReset.Mode == d.open.Mode && d.open.isExample()
+}
+
+// UndoReset brings back what was there, records and all.
+func (d *Desk) UndoReset() {
+	d.open, d.beforeReset = *d.beforeReset, nil
 	d.Send(handoff.Command{Do: handoff.Look})
+}
+
+// TakeStep reports, once, that the last change should be one that Back undoes.
+func (d *Desk) TakeStep() (isStep bool) {
+	isStep, d.isStep = d.isStep, false
+	return isStep
+}
+
+// IsLeftFromExample reports whether a field still has the example's number, beside others that are the user's.
+func (d *Desk) IsLeftFromExample(key string) bool {
+	return !d.open.isExample() && d.open.isLeftFromExample(key)
 }

@@ -28,8 +28,11 @@ func TestModesKeepWhatWasTyped(t *testing.T) {
 	expect(t, d, "bad")
 	d.Reset()
 	expect(t, d, "1000")
+	d.UndoReset()
+	expect(t, d, "bad")
+	d.Reset()
 	d.SwitchMode(metrics.Single)
-	expect(t, d, "101")
+	expect(t, d, "7")
 	if commands := d.Outbox(); commands != nil {
 		t.Errorf("with no summary, it sent %v", commands)
 	}
@@ -52,16 +55,60 @@ func TestAResultLeavesItsNameWithTheSummary(t *testing.T) {
 	}
 }
 
-func TestProjectGivesBackTheMeasuredTime(t *testing.T) {
+func TestAnEstimateStartsFromTheResultOnShow(t *testing.T) {
 	d := desk.New()
-	d.Project(d.Current().Evaluate())
-	if o := d.Current().Evaluate(); o.Mode != metrics.Estimate || o.Values[metrics.Elapsed].Amount.RatString() != "3" {
-		t.Errorf("projected %v", link.Spell(o.Read))
+	takes := func(seconds string) {
+		t.Helper()
+		if got := d.Current().Evaluate().Values[metrics.Elapsed]; !got.Known() || got.Amount.FloatString(2) != seconds {
+			t.Errorf("%v takes %v, want %s s", link.Spell(d.Current()), got.Amount, seconds)
+		}
 	}
-	d.Project(link.Keys{"decode_rate": "40"}.Open().Evaluate())
+	d.SwitchMode(metrics.Estimate)
+	takes("11.00")
+	d.SwitchMode(metrics.Single)
+	for key, text := range map[string]string{"tokens": "200", "elapsed": "10", "ttft": "2"} {
+		d.Edit(key, text)
+	}
+	d.SwitchMode(metrics.Estimate)
+	takes("10.00")
+	d.Edit("tokens", "500")
+	takes("22.06")
+
+	d.SwitchMode(metrics.Single)
+	d.Edit("ttft", "6") // 199 gaps in 4 s
+	d.SwitchMode(metrics.Estimate)
+	takes("16.03")
+
+	d.Open(link.Keys{"decode_rate": "40"}.Open(), 0)
+	d.SwitchMode(metrics.Estimate)
 	if s := link.Spell(d.Current()); s["decode_rate"] != "40" || s["ttft"] != "" {
 		t.Errorf("a lone rate was projected as %v", s)
 	}
+}
+
+func TestAnEstimateKeepsTheWarningsUntilItsRateIsTypedOver(t *testing.T) {
+	d := desk.New()
+	d.Edit("tokens", "5")
+	d.SwitchMode(metrics.Estimate)
+	d.Edit("tokens", "900")
+	reopened := link.Spell(d.Current()).Open()
+	if warnings := reopened.Evaluate().Warnings; len(warnings) != 1 || warnings[0].Code != "few-tokens" {
+		t.Errorf("the warnings are %v", warnings)
+	}
+	if warnings := reopened.Edit("decode_rate", "30").Evaluate().Warnings; warnings != nil {
+		t.Errorf("with another rate, the warnings are %v", warnings)
+	}
+}
+
+func TestParkedModesComeBack(t *testing.T) {
+	d := desk.New()
+	d.Edit("tokens", "7")
+	d.SwitchMode(metrics.Run)
+	reloaded := desk.New()
+	reloaded.Open(d.Current(), 0)
+	reloaded.Unpark(d.Parked())
+	reloaded.SwitchMode(metrics.Single)
+	expect(t, reloaded, "7")
 }
 
 func TestLimitsSurviveDroppingTheFileAgain(t *testing.T) {

@@ -10,9 +10,9 @@ func (d *Desk) HasSummary() bool { return d.hasSummary }
 
 // SetSummary notes that a summary has begun or ended. Either way, the results here are none of its own.
 func (d *Desk) SetSummary(has bool) {
-	d.hasSummary, d.open = has, slot{Result: unnamed(d.open.Result)}
+	d.hasSummary, d.open, d.beforeReset = has, newSlot(unnamed(d.open.Result), 0), nil
 	for mode, parked := range d.parked {
-		d.parked[mode] = slot{Result: unnamed(parked.Result)}
+		d.parked[mode] = newSlot(unnamed(parked.Result), 0)
 	}
 }
 

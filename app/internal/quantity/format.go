@@ -37,13 +37,36 @@ const significantDigits = 15
 
 // Write gives plain text that [Parse] reads back as the amount: exactly, unless
 // that takes more than 15 significant digits.
-func Write(kind Kind, amount *big.Rat) string {
+func Write(kind Kind, amount *big.Rat) string { return writeDigits(kind, amount, significantDigits) }
+
+// Readable is [Write] with six significant digits, or all that stand before the point.
+func Readable(kind Kind, amount *big.Rat) string { return writeDigits(kind, amount, 6) }
+
+func writeDigits(kind Kind, amount *big.Rat, count int) string {
 	if amount = InUnit(kind, amount); amount.IsInt() {
 		return amount.Num().String()
 	}
 	_, exponent, _ := strings.Cut(strconv.FormatFloat(Float(amount), 'e', significantDigits, 64), "e")
 	magnitude, _ := strconv.Atoi(exponent)
-	return trimZeros(amount.FloatString(max(0, significantDigits-1-magnitude)))
+	return trimZeros(amount.FloatString(max(0, count-1-magnitude)))
+}
+
+// InMinutes writes a long time as "2 min 5 s" or "1 h 30 min". It gives "" for one that reads well in seconds.
+func InMinutes(seconds *big.Rat) string {
+	const minute, hour = 60, 3600
+	whole := int64(Float(seconds) + 0.5)
+	large, small, units := whole/minute, whole%minute, [2]string{" min", " s"}
+	if whole >= hour {
+		minutes := (whole + minute/2) / minute
+		large, small, units = minutes/60, minutes%60, [2]string{" h", " min"}
+	}
+	switch {
+	case whole < 90 || Float(seconds) > 1e15:
+		return ""
+	case small == 0:
+		return strconv.FormatInt(large, 10) + units[0]
+	}
+	return strconv.FormatInt(large, 10) + units[0] + " " + strconv.FormatInt(small, 10) + units[1]
 }
 
 // InUnit converts an amount, whose times are seconds, to what a bare number of the kind stands for.

@@ -3,7 +3,9 @@
 package quantity
 
 import (
+	"cmp"
 	"math/big"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -31,6 +33,14 @@ func must(what string) *Error { return &Error{Message: "must be " + what + "."} 
 
 // Parse reads text as an amount of the kind. Blank text gives nil and no error.
 func Parse(kind Kind, text string) (*big.Rat, *Error) {
+	amount, err := parse(kind, text)
+	if err != nil && err.Choices != nil {
+		return nil, askWhich(kind, err.Choices)
+	}
+	return amount, err
+}
+
+func parse(kind Kind, text string) (*big.Rat, *Error) {
 	if text == "" {
 		return nil, nil
 	}
@@ -52,12 +62,29 @@ func Parse(kind Kind, text string) (*big.Rat, *Error) {
 	case negative:
 		return nil, must("0 or more")
 	case s.choices != nil:
-		return nil, &Error{"could be " + s.choices[0] + " or " + s.choices[1] + ". Type the one you mean.", s.choices}
+		return nil, &Error{must(kind.example()).Message, s.choices}
 	}
 	if err := Check(kind, amount); err != nil {
 		return nil, err
 	}
 	return amount, nil
+}
+
+// askWhich offers the readings of ambiguous text that a field would take.
+func askWhich(kind Kind, readings []string) *Error {
+	var refusal *Error
+	usable := slices.DeleteFunc(slices.Clone(readings), func(reading string) bool {
+		_, err := parse(kind, reading)
+		refusal = cmp.Or(err, refusal)
+		return err != nil
+	})
+	switch len(usable) {
+	case 0:
+		return &Error{Message: refusal.Message}
+	case 1:
+		return &Error{refusal.Message + " Did you mean " + usable[0] + "?", usable}
+	}
+	return &Error{"could be " + usable[0] + " or " + usable[1] + ". Type the one you mean.", usable}
 }
 
 // Check refuses an amount that no field of the kind can hold.

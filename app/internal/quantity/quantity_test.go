@@ -137,3 +137,22 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyUsableReadingsAreOffered(t *testing.T) {
+	for _, test := range []struct {
+		kind       quantity.Kind
+		text, want string
+	}{{count, "1.024", "1024"}, {count, "1.500", "1500"}, {count, "1.000", "1000 1"}, {quantity.Seconds, "1,024", "1024 1.024"}} {
+		if _, err := quantity.Parse(test.kind, test.text); err == nil || strings.Join(err.Choices, " ") != test.want {
+			t.Errorf("%s gives %+v, want the choices %s", test.text, err, test.want)
+		}
+	}
+}
+
+func TestLongTimes(t *testing.T) {
+	for seconds, want := range map[int64]string{89: "", 125: "2 min 5 s", 600: "10 min", 3599: "59 min 59 s", 5400: "1 h 30 min", 7190: "2 h"} {
+		if got := quantity.InMinutes(big.NewRat(seconds, 1)); got != want {
+			t.Errorf("%d s is %q, want %q", seconds, got, want)
+		}
+	}
+}

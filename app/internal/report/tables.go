@@ -33,7 +33,11 @@ func (e Entry) values() Table {
 		if value.Note != "" {
 			basis = strings.TrimPrefix(basis+": "+value.Note, ": ")
 		}
-		table = append(table, []string{id.Label(e.Mode), Amount(id, value), basis})
+		amount := Amount(id, value)
+		if long := result.InMinutes(id, value.Amount); long != "" {
+			amount += " (" + long + ")"
+		}
+		table = append(table, []string{id.Label(e.Mode), amount, basis})
 	}
 	return table
 }

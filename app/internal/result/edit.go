@@ -88,7 +88,7 @@ func (r *Result) Edited() *Result {
 	shown := r.clone()
 	shown.Distributions = keep(r.Distributions, func(d Distribution) bool { return !c.touchesRequests(d.ID) })
 	shown.Printed = keep(r.Printed, func(f Figure) bool { return !c.touches(r.Describe(f.Key).Metric()) })
-	shown.Warnings = keep(r.Warnings, func(w Warning) bool { return !slices.ContainsFunc(w.Code.about(), c.touches) })
+	shown.Warnings = keep(r.Warnings, func(w Warning) bool { return !slices.ContainsFunc(w.Code.about(r.Mode), c.touches) })
 	shown.Values = keep(r.Values, func(v Value) bool { return !c.touches(v.ID) })
 	shown.Set(reworked.ID, reworked.Amount, reworked.Basis)
 	if len(shown.Distributions) < len(r.Distributions) || slices.ContainsFunc(c.ids, func(id metrics.ID) bool { return IsLimit(string(id)) }) {

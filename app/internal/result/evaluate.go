@@ -1,8 +1,10 @@
 package result
 
 import (
+	"maps"
 	"math/big"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"tokenrate/app/internal/quantity"
@@ -83,7 +85,27 @@ func (o *Outcome) gatherValues() map[metrics.ID]metrics.Value {
 			values[field.ID] = value
 		}
 	}
+	for i, problem := range o.Problems {
+		field, _ := Input(o.Shown.Mode, problem.Key)
+		if refuses(o.Shown.Mode, values, field.ID, new(big.Rat)) {
+			o.Problems[i].Message = withoutZero.Replace(problem.Message)
+		}
+		o.Problems[i].Choices = slices.DeleteFunc(problem.Choices, func(choice string) bool {
+			amount, _ := quantity.Parse(field.Kind, choice)
+			return refuses(o.Shown.Mode, values, field.ID, amount)
+		})
+	}
 	return values
+}
+
+var withoutZero = strings.NewReplacer("must be 0 or more", "must be more than 0", "must be 0, or from", "must be from")
+
+// refuses reports whether the definitions would refuse an amount, beside the other values.
+func refuses(mode metrics.Mode, values map[metrics.ID]metrics.Value, id metrics.ID, amount *big.Rat) bool {
+	values = maps.Clone(values)
+	values[id] = metrics.Value{Amount: amount}
+	errs := metrics.Calculate(metrics.Measurement{Mode: mode, Values: values}).Errors
+	return slices.ContainsFunc(errs, func(err metrics.InputError) bool { return err.ID == id })
 }
 
 func (o *Outcome) valueOf(field Field) (metrics.Value, *quantity.Error) {

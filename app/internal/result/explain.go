@@ -20,7 +20,7 @@ var listOrder = map[metrics.Mode][]metrics.ID{
 		metrics.PromptTokens, metrics.CachedTokens, metrics.PromptRate,
 	},
 	metrics.Estimate: {
-		metrics.Tokens, metrics.TTFT, metrics.DecodeRate,
+		metrics.Tokens, metrics.PromptTokens, metrics.PromptRate, metrics.TTFT, metrics.DecodeRate,
 		metrics.Elapsed, metrics.OutputThroughput, metrics.ITL,
 	},
 }
@@ -34,31 +34,6 @@ func Headlines(mode metrics.Mode) []metrics.ID {
 		return []metrics.ID{metrics.Elapsed, metrics.OutputThroughput, metrics.ITL}
 	}
 	return []metrics.ID{metrics.OutputThroughput, metrics.ITL, metrics.DecodeRate}
-}
-
-// IsMostlyIdle reports whether a run's tokens over its wall time say how busy it was, and not how fast.
-func (o *Outcome) IsMostlyIdle() bool {
-	inFlight := o.Values[metrics.Concurrency]
-	return o.Mode == metrics.Run && o.Shown.IsCounted() && (o.Tool.IsGateway() || inFlight.Known() && quantity.Float(inFlight.Amount) < 0.25)
-}
-
-// OfARequest lists what one of a run's requests saw. It leads where the throughput tells little.
-var OfARequest = []metrics.ID{metrics.DecodeRate, metrics.TTFT, metrics.ITL, metrics.Latency}
-
-// LeadsWithRequests reports whether [OfARequest] comes first.
-func (o *Outcome) LeadsWithRequests() bool {
-	return o.IsMostlyIdle() || o.Mode == metrics.Run && o.Shown.IsCounted() && !o.Values[metrics.OutputThroughput].Known()
-}
-
-// Leading puts the quantities in the order of their interest.
-func (o *Outcome) Leading(ids []metrics.ID) []metrics.ID {
-	var first []metrics.ID
-	for _, id := range OfARequest {
-		if o.LeadsWithRequests() && o.Values[id].Known() && slices.Contains(ids, id) {
-			first = append(first, id)
-		}
-	}
-	return append(first, slices.DeleteFunc(slices.Clone(ids), func(id metrics.ID) bool { return slices.Contains(first, id) })...)
 }
 
 // Listed gives the outcome's quantities in reading order, known or not.
@@ -90,9 +65,9 @@ func (o *Outcome) WorthListing(id metrics.ID) bool {
 
 // HasResult reports whether any result is known, as opposed to only inputs.
 func (o *Outcome) HasResult() bool {
-	results := append(Headlines(o.Mode), metrics.PromptRate)
-	if o.Mode == metrics.Run {
-		results = append(results, metrics.DecodeRate)
+	results := Headlines(o.Mode)
+	if o.Mode != metrics.Estimate {
+		results = append(results, metrics.PromptRate, metrics.DecodeRate)
 	}
 	return slices.ContainsFunc(results, func(id metrics.ID) bool { return o.Values[id].Known() })
 }

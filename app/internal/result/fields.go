@@ -62,6 +62,8 @@ var forms = map[metrics.Mode][]place{
 		{metrics.Tokens, required, "The length of the reply that you expect."},
 		{metrics.TTFT, required, "The wait that you measured with a prompt of a similar length."},
 		{metrics.DecodeRate, required, "One user's speed after the first token, not a server's total."},
+		{metrics.PromptTokens, optional, "The length of the prompt that you expect."},
+		{metrics.PromptRate, optional, "How fast the model reads a prompt. With the length, it replaces the time to first token."},
 	},
 }
 

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -67,6 +68,16 @@ func (o *Outcome) Beside(id metrics.ID) []Printed {
 		}
 	}
 	return figures
+}
+
+// Differs reports whether a printed figure is more than a rounding of its metric's value.
+func (o *Outcome) Differs(p Printed) bool {
+	value := o.Values[p.Metric()]
+	if !value.Known() {
+		return true
+	}
+	printed, restated := quantity.Float(InUnit(p.Metric(), p.Amount)), quantity.Float(InUnit(p.Metric(), value.Amount))
+	return math.Abs(printed-restated) > max(0.005, restated/2000)
 }
 
 // Spread gives the repeats behind a value that is a printed figure itself, or nil.

@@ -30,6 +30,14 @@ func Display(id metrics.ID, amount *big.Rat) (number, unit string) {
 	return number, unit
 }
 
+// InMinutes gives a long time in larger units too, and "" for any other amount.
+func InMinutes(id metrics.ID, amount *big.Rat) string {
+	if amount == nil || !KindOf(id, metrics.Single).IsTime() {
+		return ""
+	}
+	return quantity.InMinutes(amount)
+}
+
 // Show is [Display] as one string: "33.667 tokens/s".
 func Show(id metrics.ID, amount *big.Rat) string {
 	number, unit := Display(id, amount)

@@ -82,7 +82,13 @@ var cautions = []caution{
 }
 
 // about lists the quantities whose editing sets a warning aside.
-func (c Code) about() []metrics.ID {
+func (c Code) about(mode metrics.Mode) []metrics.ID {
+	switch {
+	case mode == metrics.Estimate && (c == "cold-start" || c == "unaccounted-time" || c == "ttft-equals-elapsed"):
+		return []metrics.ID{metrics.TTFT}
+	case mode == metrics.Estimate:
+		return []metrics.ID{metrics.DecodeRate}
+	}
 	if at := slices.IndexFunc(cautions, func(k caution) bool { return k.code == c }); at >= 0 {
 		return cautions[at].about
 	}
@@ -101,6 +107,10 @@ func (r *Result) Warn(code Code, detail string) {
 
 // addReadersWarnings lists them in the order of the codes.
 func (o *Outcome) addReadersWarnings() {
+	if o.Mode == metrics.Estimate {
+		o.addCarriedWarnings()
+		return
+	}
 	for _, c := range cautions {
 		at := slices.IndexFunc(o.Shown.Warnings, func(w Warning) bool { return w.Code == c.code })
 		if at < 0 || c.code == LoggingWindow && o.Values[metrics.OutputThroughput].Formula != "" {

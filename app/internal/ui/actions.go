@@ -20,6 +20,7 @@ const (
 	pickNumber      action = "pick-number"
 	giveAnswer      action = "answer"
 	reset           action = "reset"
+	undoReset       action = "undo-reset"
 	restore         action = "restore-authored"
 	undo            action = "undo"
 	project         action = "project"
@@ -64,7 +65,7 @@ func (c *Calculator) do(does action, argument string) {
 	switch does {
 	case pickReading:
 		key, text, _ := strings.Cut(argument, "=")
-		c.desk.Edit(key, text)
+		c.typeIn(key, text)
 		c.settle()
 	case pickNumber:
 		key, text, _ := strings.Cut(argument, "=")
@@ -72,19 +73,19 @@ func (c *Calculator) do(does action, argument string) {
 	case giveAnswer:
 		c.answer(argument)
 	case reset:
-		c.desk.Reset()
-		c.paste, c.asking = readingStatus{}, askingState{}
-		host().Call("paste", "")
-		c.loaded()
+		c.reset()
+	case undoReset:
+		c.undoReset()
 	case restore:
 		host().Call("restore")
 	case undo:
 		c.desk.Undo()
 		c.loaded()
 	case project:
-		c.desk.Project(c.outcome)
+		c.desk.Project(nil)
 		c.loaded()
 	case loadExample:
+		host().Call("markStep")
 		host().Call("paste", examples.Examples[index].Text, true)
 	case cancelReading:
 		host().Call("cancel")

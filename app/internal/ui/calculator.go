@@ -40,8 +40,11 @@ type Calculator struct {
 	unfoldListing bool
 	focus         string
 
-	paste     readingStatus
-	asking    askingState
+	paste   readingStatus
+	asking  askingState
+	cleared cleared
+	// units has those that were picked for the fields on show, by key.
+	units     map[string]string
 	sharing   sharingState
 	exporting bool
 	// embedChoices outlast the Embed button's panel, which an edit closes.

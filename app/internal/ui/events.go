@@ -14,15 +14,28 @@ import (
 // change makes a change and shows it before the event ends. go-app would wait
 // for its frame timer, and leave a stale result on show until then.
 func (c *Calculator) change(ctx app.Context, apply func()) {
-	apply()
+	if apply(); c.desk.TakeStep() {
+		host().Call("markStep")
+	}
 	c.evaluate()
 	c.pickProblems()
 	c.Update()
 	ctx.Dispatcher().(app.ClientDispatcher).Consume()
 	ctx.PreventUpdate()
+	if c.refold {
+		c.followMode()
+	}
 	c.syncInputs()
 	c.syncQuestion()
 	c.publish()
+}
+
+// followMode has the browser keep the other modes, and keeps the focus with the chosen tab.
+func (c *Calculator) followMode() {
+	host().Call("park", c.desk.Parked())
+	if c.focus == "" && c.element("[name=mode]:focus:not(:checked)").Truthy() {
+		c.focus = "[name=mode]:checked"
+	}
 }
 
 func (c *Calculator) onInput(ctx app.Context, e app.Event) {
@@ -63,26 +76,16 @@ func (c *Calculator) input(ctx app.Context, name, value string) {
 	if name == link.ModeKey {
 		c.desk.SwitchMode(metrics.Mode(value))
 		c.loaded()
+		c.focus = "[name=mode]:checked" // Safari does not give a radio button the focus.
 		return
 	}
-	c.desk.Edit(name, value)
+	c.typeIn(name, value)
 	c.awaitPause(ctx)
-}
-
-func (c *Calculator) textOf(name string) string {
-	shown := c.outcome.Shown
-	if field, isInput := result.Input(shown.Mode, name); isInput {
-		return shown.Text(field)
-	}
-	if typed, isTyped := shown.Edits[name]; isTyped || name != result.SettingsKey {
-		return typed
-	}
-	return shown.Settings.Spell(" ")
 }
 
 // loaded follows any change that replaced the fields' text.
 func (c *Calculator) loaded() {
-	c.refold, c.linkError, c.sharing = true, "", sharingState{}
+	c.refold, c.linkError, c.sharing, c.units = true, "", sharingState{}, nil
 	c.settle()
 }
 
@@ -107,6 +110,9 @@ func (c *Calculator) open(fragment string) {
 	default:
 		c.desk.Open(l.Results[0].Open(), 0)
 		c.loaded()
+	}
+	if parked := host().Call("parked"); parked.Type() == app.TypeString {
+		c.desk.Unpark(parked.String())
 	}
 }
 

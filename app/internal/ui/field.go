@@ -3,25 +3,29 @@ package ui
 import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
-	"tokenrate/metrics"
+	"tokenrate/app/internal/quantity"
 )
 
-// field is one labelled input. Its text is set by [Calculator.syncInputs].
+// field is one labelled input. Its text and its unit are set by [Calculator.syncInputs].
 type field struct {
 	app.Compo
 
-	Key, Label, Unit, Hint string
+	Key, Label, Hint string
+	Holds            quantity.Kind
+	// Unit is that of the number in the box, and "" if the text has units of its own.
+	Unit string
 	// Prerendered is the text that the input has before the wasm runs.
 	Prerendered string
-	ReadAs      string
-	Basis       metrics.Basis
+	// Remark says how the text was read, or where it came from.
+	Remark      string
+	IsEstimated bool
 	// Prompt asks for a missing value. It is not an error.
 	Prompt  string
 	Error   string
 	Choices []string
 }
 
-var spokenUnits = map[string]string{"s": " in seconds", "ms": " in milliseconds", "tokens/s": " in tokens per second"}
+var spokenUnits = map[string]string{"min": " in minutes", "s": " in seconds", "ms": " in milliseconds", "tokens/s": " in tokens per second"}
 
 func (f *field) Render() app.UI {
 	id := "field-" + f.Key
@@ -36,18 +40,13 @@ func (f *field) Render() app.UI {
 		input.Aria("invalid", true)
 		message = app.P().ID(id + "-message").Class("error").Text(f.Error)
 	}
-	unit, readAs := f.Unit, ""
-	if f.ReadAs != "" {
-		unit, readAs = "", "Read as "+f.ReadAs
-	}
 	return app.Div().Class("field").Body(
 		app.Div().Class("above").Body(
 			app.Label().For(id).Body(app.Text(f.Label), app.Span().Class("unseen").Text(spokenUnits[f.Unit])),
-			app.Span().ID(id+"-read").Class("read-as").Body(app.Text(readAs), badge(f.Basis)),
+			app.Span().ID(id+"-read").Class("read-as").Body(app.Text(f.Remark), estimateMark(f.IsEstimated)),
 		),
-		app.Div().Class("entry").DataSet("unit", unit).Body(input, app.Span().Aria("hidden", true).Text(unit)),
-		message,
-		app.P().ID(id+"-hint").Class("hint").Text(f.Hint),
+		app.Div().Class("entry").DataSet("unit", f.Unit).Body(input, f.unit()),
+		app.Div().Class("below").Body(message, app.P().ID(id+"-hint").Class("hint").Text(f.Hint)),
 		when(len(f.Choices) > 0, func() app.UI {
 			return app.Div().Class("buttons").Body(each(f.Choices, func(_ int, choice string) app.UI {
 				return button("Use "+choice, pickReading, f.Key+"="+choice)
@@ -56,9 +55,20 @@ func (f *field) Render() app.UI {
 	)
 }
 
-func badge(basis metrics.Basis) app.UI {
-	if basis == "" {
-		return nil
+func (f *field) unit() app.UI {
+	if !f.Holds.IsTime() {
+		return app.Span().Aria("hidden", true).Text(f.Unit)
 	}
-	return app.Span().Class("badge", string(basis)).Text(string(basis))
+	// With a keyboard the unit can be typed, so Tab goes straight to the next field.
+	menu := app.Elem("select").Attr("name", unitPrefix+f.Key).Attr("autocomplete", "off").TabIndex(-1).Aria("label", "Unit")
+	return menu.Body(each(timeUnits, func(_ int, unit string) app.UI {
+		if unit == f.Holds.Unit {
+			return app.Elem("option").Attr("selected", true).Text(unit)
+		}
+		return app.Elem("option").Text(unit)
+	})...)
+}
+
+func estimateMark(isEstimated bool) app.UI {
+	return when(isEstimated, func() app.UI { return app.Span().Class("badge estimated").Text("estimated") })
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strconv"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/quantity"
@@ -16,9 +18,10 @@ type figure struct {
 	Label string
 	// Number is empty if there is none, and Why then says why.
 	Number, Unit, Why string
-	Basis             metrics.Basis
-	Printed           string
-	Words, Numbers    string
+	IsEstimated       bool
+	// Aside is a line under the number.
+	Aside          string
+	Words, Numbers string
 }
 
 func (c *Calculator) figure(id metrics.ID) app.UI {
@@ -28,44 +31,52 @@ func (c *Calculator) figure(id metrics.ID) app.UI {
 	switch {
 	case c.pending:
 		f.Why = "No result yet"
+		return f
 	case value.Known():
 		f.Number, f.Unit = result.Display(id, value.Amount)
 		f.Words, f.Numbers = o.Formula(id)
-		if value.Basis == metrics.Estimated || o.IsRead() {
-			f.Basis = value.Basis
-		}
+		f.IsEstimated = value.Basis == metrics.Estimated && o.Mode != metrics.Estimate // A projection says so once.
 	case f.Why == "":
 		f.Why = "Needs a mode."
 	}
-	if beside := o.Beside(id); len(beside) > 0 && !c.pending {
-		f.Printed = " Printed as " + beside[0].String() + " (" + beside[0].Label + ")"
-	}
+	f.Aside = aside(o, id)
 	return f
 }
 
-func (f *figure) Render() app.UI {
-	value := app.P().Class("value none").DataSet("metric", string(f.ID)).Text(f.Why)
-	if f.Number != "" {
-		value = app.P().Class("value").Body(app.Text(quantity.Group(f.Number)+" "), app.Span().Text(f.Unit))
-		if f.ID != "" {
-			value.DataSet("metric", string(f.ID))
-		}
-		if len(f.Number) > 9 {
-			value.Class("long")
-		}
+func aside(o *result.Outcome, id metrics.ID) string {
+	beside := o.Beside(id)
+	switch {
+	case len(beside) == 0:
+	case o.Differs(beside[0]):
+		return "Printed as " + beside[0].String() + " (" + beside[0].Label + ")"
+	case beside[0].Spread != nil && beside[0].Spread.SD.Known():
+		return "± " + result.Show(id, beside[0].Spread.SD.Rat()) + " over its repeats"
 	}
-	formula := app.Details().Class("formula").Body(
-		app.Summary().Body(app.Text("Formula"), app.Span().Class("unseen").Text(" for "+f.Label)),
-		app.P().Text(f.Words),
-		app.P().Text("= "+f.Numbers),
-	)
-	if f.Words == "" {
-		formula = app.Details().Class("formula none")
+	return result.InMinutes(id, o.Values[id].Amount)
+}
+
+func (f *figure) Render() app.UI {
+	value := app.P().Class("value none").Text(f.Why)
+	if f.Number != "" {
+		// The stylesheet fits a number to its column by its length, counted in fours.
+		number := app.B().DataSet("fours", strconv.Itoa(min((len(f.Number)+3)/4, 7))).Text(quantity.Group(f.Number))
+		value = app.P().Class("value").Body(number, app.Text(" "), app.Span().Text(f.Unit))
+	}
+	if f.ID != "" {
+		value.DataSet("metric", string(f.ID))
+	}
+	formula := app.Details().Class("formula none")
+	if f.Words != "" {
+		formula = app.Details().Class("formula").Body(
+			app.Summary().Body(app.Text("Formula"), app.Span().Class("unseen").Text(" for "+f.Label)),
+			app.P().Text(f.Words),
+			app.P().Text("= "+f.Numbers),
+		)
 	}
 	return app.Div().Class("figure").Body(
 		app.P().Class("name").Text(f.Label),
 		value,
-		app.P().Class("printed").Body(badge(f.Basis), app.Text(f.Printed)),
+		app.P().Class("printed").Body(app.Text(f.Aside), estimateMark(f.IsEstimated)),
 		formula,
 	)
 }

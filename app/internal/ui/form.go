@@ -7,13 +7,14 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
 var modeNames = map[metrics.Mode]string{metrics.Single: "One request", metrics.Run: "A whole run", metrics.Estimate: "Estimate"}
 
-var optionalNames = map[metrics.Mode]string{metrics.Single: "Hidden tokens and the prompt", metrics.Run: "Measured means and GPUs"}
+var optionalNames = map[metrics.Mode]string{metrics.Single: "Hidden tokens and the prompt", metrics.Run: "Measured means and GPUs", metrics.Estimate: "A prompt, in place of the wait"}
 
 // modes is the choice of what to calculate.
 type modes struct {
@@ -66,20 +67,31 @@ func (c *Calculator) fields() app.UI {
 
 func (c *Calculator) field(f result.Field) app.UI {
 	o := c.outcome
-	view := &field{Key: f.Key, Label: f.Label, Unit: f.Kind.Unit, Hint: f.Hint, ReadAs: o.ReadAs(f)}
+	view := &field{Key: f.Key, Label: f.Label, Holds: f.Kind, Unit: c.unitOf(o.Shown, f), Hint: f.Hint, Remark: c.remark(f)}
 	if app.IsServer {
 		view.Prerendered = o.Shown.Text(f)
 	}
 	if problem := c.problem(f.Key); problem != nil {
 		view.Error, view.Choices = problem.Message, problem.Choices
 	}
-	if !result.IsLimit(f.Key) && o.Values[f.ID].Basis == metrics.Estimated {
-		view.Basis = metrics.Estimated
-	}
-	if strings.TrimSpace(o.Shown.Text(f)) == "" {
+	view.IsEstimated = o.Shown.Value(f.ID).Basis == metrics.Estimated
+	if value := o.Values[f.ID]; value.Formula != "" && o.Mode == metrics.Estimate {
+		view.Prompt = "The prompt takes " + report.Amount(f.ID, value) + ", which is used in place of this."
+	} else if strings.TrimSpace(o.Shown.Edits[f.Key]) == "" && !o.Shown.Has(f.ID) {
 		view.Prompt = prompt(o, f)
 	}
 	return view
+}
+
+func (c *Calculator) remark(f result.Field) string {
+	o := c.outcome
+	switch readAs := o.ReadAs(f); {
+	case c.desk.IsLeftFromExample(f.Key):
+		return "Still the example's"
+	case readAs != "" && c.textIn(o.Shown, f) == o.Shown.Edits[f.Key]:
+		return "Read as " + readAs
+	}
+	return result.InMinutes(f.ID, o.Values[f.ID].Amount)
 }
 
 // prompt asks for a blank field that would bring a further result.
@@ -91,6 +103,8 @@ func prompt(o *result.Outcome, f result.Field) string {
 	switch {
 	case f.Key == "ttft" && o.Mode == metrics.Single && !o.Values[metrics.DecodeRate].Known():
 		return "Add the time to first token to get the inter-token latency and decode rate."
+	case o.Mode == metrics.Estimate && !f.Optional:
+		return "Add this to get the estimate."
 	case f.Key == "elapsed" && !o.Values[metrics.OutputThroughput].Known():
 		return "Add this to get the throughput."
 	}
@@ -120,10 +134,12 @@ func (c *Calculator) linkErrors() []string {
 	return messages
 }
 
-// usesOptional leaves out a tool's prompt, which would open the fold for nearly every paste.
+// usesOptional leaves out most of what a tool gave, which stands among the results already.
 func (c *Calculator) usesOptional() bool {
+	o := c.outcome
 	return c.hasOptionalProblem() || slices.ContainsFunc(result.Fields(c.formMode()), func(f result.Field) bool {
-		return f.Optional && c.outcome.Shown.Text(f) != "" && (!f.IsOfThePrompt() || c.outcome.Read.IsTyped(f))
+		isWanted := o.Read.IsTyped(f) || f.ID == metrics.HiddenTokens || o.Mode == metrics.Estimate && !o.Values[metrics.TTFT].Known()
+		return f.Optional && o.Shown.Text(f) != "" && isWanted
 	})
 }
 

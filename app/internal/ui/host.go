@@ -69,7 +69,7 @@ func (c *Calculator) fragment() string {
 // syncInputs writes the desk's text into the inputs that hold other text.
 // go-app's own Value trims spaces, which would garble "1 m 30 s" as it is typed.
 func (c *Calculator) syncInputs() {
-	inputs := c.JSValue().Call("querySelectorAll", "input[type=text]:not([data-text]), [name=settings]")
+	inputs := c.JSValue().Call("querySelectorAll", ".entry > [name], [name=settings]")
 	for i := range inputs.Length() {
 		input := inputs.Index(i)
 		if text := c.textOf(input.Get("name").String()); input.Get("value").String() != text {

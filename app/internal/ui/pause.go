@@ -30,9 +30,19 @@ func (c *Calculator) pickProblems() {
 
 func (c *Calculator) awaitPause(ctx app.Context) {
 	if c.pause == nil {
-		c.pause = time.AfterFunc(typingPause, func() { ctx.Emit(func() { c.change(ctx, c.settle) }) })
+		c.pause = time.AfterFunc(typingPause, func() { ctx.Emit(func() { c.endPause(ctx) }) })
 	}
 	c.pause.Reset(typingPause)
+}
+
+// endPause waits out a click: an error could move the button between its press and its release.
+func (c *Calculator) endPause(ctx app.Context) {
+	if c.pause != nil && c.element(":active").Truthy() {
+		c.pause.Reset(typingPause / 10)
+		ctx.PreventUpdate()
+		return
+	}
+	c.change(ctx, c.settle)
 }
 
 func (c *Calculator) onFocusOut(ctx app.Context, _ app.Event) {
@@ -60,7 +70,7 @@ func spoken(o *result.Outcome) string {
 		return o.Problems[0].Message
 	}
 	var parts []string
-	for _, id := range result.Headlines(o.Mode) {
+	for _, id := range o.Headlining(result.Headlines(o.Mode)) {
 		if value := o.Values[id]; value.Known() {
 			parts = append(parts, id.Label(o.Mode)+" "+report.Amount(id, value)+".")
 		}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -21,6 +22,8 @@ type restatedRow struct {
 	Note         string
 	Printed      []printedFigure
 }
+
+var basisNotes = map[metrics.Basis]string{metrics.Reported: "Reported.", metrics.Derived: "Derived exactly from what was reported."}
 
 type printedFigure struct{ Label, Value, Note string }
 
@@ -46,12 +49,11 @@ func (c *Calculator) restated() app.UI {
 	if len(others) > 0 {
 		rows = append(rows, &restatedRow{Label: "Also printed", Printed: printed(others)})
 	}
-	return section("restated", "Restated from "+o.Tool.Name,
-		app.P().Class("hint").Text("Reported values were printed or typed. Derived ones are exact arithmetic on those. Estimates rest on an assumption."),
-		app.Dl().Class("restated").Body(rows...),
+	return app.Div().Class("panel folded").Body(
+		app.Details().ID("restated").Body(app.Summary().Text("Every value from "+o.Tool.Name+", and how it is known"), app.Dl().Class("restated").Body(rows...)),
 		app.Div().Class("field settings").Body(
 			app.Label().For("field-settings").Text("Settings"),
-			app.Textarea().ID("field-settings").Name(result.SettingsKey).Rows(2).Attr("autocomplete", "off").Spellcheck(false).
+			app.Textarea().ID("field-settings").Name(result.SettingsKey).Rows(1).Placeholder("model: …").Attr("autocomplete", "off").Spellcheck(false).
 				Aria("describedby", "field-settings-hint"),
 			app.P().ID("field-settings-hint").Class("hint").
 				Text("How it was run, as name: value; name: value. The link and the exports hold these, so remove any that are private."),
@@ -74,8 +76,8 @@ func (r *restatedRow) Render() app.UI {
 	}
 	return app.Div().Body(
 		app.Dt().Text(r.Label),
-		app.Dd().Body(value, app.Text(" "), badge(r.Basis)),
-		app.Dd().Body(append([]app.UI{app.P().Text(r.Note)}, each(r.Printed, func(_ int, p printedFigure) app.UI {
+		app.Dd().Body(value, estimateMark(r.Basis == metrics.Estimated)),
+		app.Dd().Body(append([]app.UI{app.P().Text(cmp.Or(r.Note, basisNotes[r.Basis]))}, each(r.Printed, func(_ int, p printedFigure) app.UI {
 			return app.P().Body(app.Strong().Text("Printed as “"+p.Label+"”: "+p.Value+". "), app.Text(p.Note))
 		})...)...),
 	)

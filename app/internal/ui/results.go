@@ -38,7 +38,7 @@ func (c *Calculator) figureIDs() []metrics.ID {
 	if c.outcome.Values[metrics.Goodput].Known() && !c.outcome.Shown.IsCounted() {
 		ids = append(ids, metrics.Goodput)
 	}
-	return c.outcome.Leading(ids)
+	return c.outcome.Headlining(ids)
 }
 
 // requestSpeed stands in for a decode rate, where requests have only a count and a time.
@@ -49,7 +49,7 @@ func (c *Calculator) requestSpeed() app.UI {
 		show := func(statistic string) string { return quantity.Round(speeds.Figure(statistic).Rat()) }
 		return &figure{
 			Label: "A request's tokens / latency, on average", Number: show("mean"), Unit: "tokens/s",
-			Printed: "From " + show("min") + " to " + show("max") + ", with the wait for the first token.",
+			Aside: "From " + show("min") + " to " + show("max") + ", with the wait for the first token.",
 		}
 	})
 }
@@ -101,13 +101,13 @@ func editsEffect(o *result.Outcome) app.UI {
 func (c *Calculator) promptRate() app.UI {
 	rate := c.outcome.Values[metrics.PromptRate]
 	mayBeInflated := c.outcome.IsRead() && rate.Basis == metrics.Estimated // Its restated row says by what.
-	return when(rate.Known() && !mayBeInflated && !c.isOnlyOfThePrompt(), func() app.UI {
+	return when(rate.Known() && c.outcome.Mode != metrics.Estimate && !mayBeInflated && !c.isOnlyOfThePrompt(), func() app.UI {
 		value := app.Strong().Text(report.Amount(metrics.PromptRate, rate))
 		if !c.outcome.IsRead() { // Otherwise its restated row has the hook.
 			value.DataSet("metric", string(metrics.PromptRate))
 		}
 		return app.P().Class("hint").Body(app.Text("The prompt was read at "), value, app.Text(". "),
-			when(rate.Basis == metrics.Estimated, func() app.UI { return badge(rate.Basis) }))
+			estimateMark(rate.Basis == metrics.Estimated))
 	})
 }
 
@@ -119,6 +119,8 @@ func (c *Calculator) explanation() app.UI {
 		return app.P().Class("hint").Text("This is the speed of reading a prompt. It does not tell how fast a reply is written.")
 	case o.Mode != metrics.Run && c.pending:
 		return timeline(nil)
+	case o.Mode != metrics.Run && o.Phases == nil && (o.IsRead() || o.Values[metrics.DecodeRate].Known()):
+		return app.Div() // There is no bar to come.
 	case o.Mode != metrics.Run:
 		return timeline(o.Phases)
 	case o.IsMostlyIdle():

@@ -12,8 +12,8 @@ import (
 type toolbar struct {
 	app.Compo
 
-	Sharing           sharingState
-	Exporting, HasBar bool
+	Sharing                    sharingState
+	Exporting, HasBar, CanUndo bool
 	// FullPage is the way out of an embedded calculator, and empty for any other.
 	FullPage string
 }
@@ -24,9 +24,9 @@ func (c *Calculator) toolbar() app.UI {
 	case c.place == handoff.Alone:
 		return nil
 	case c.showsSummary():
-		return app.Div().Class("toolbar").Body(app.Div().Class("buttons").Body(button("Keep to compare", keep, ""), resetButton(c.embedded)))
+		return app.Div().Class("toolbar").Body(app.Div().Class("buttons").Body(button("Keep to compare", keep, ""), resetButton(c.embedded), undoButton(c.desk.CanUndoReset())))
 	}
-	return &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0, FullPage: c.fullPage()}
+	return &toolbar{Sharing: c.sharing, Exporting: c.exporting, HasBar: len(c.outcome.Phases) > 0, CanUndo: c.desk.CanUndoReset(), FullPage: c.fullPage()}
 }
 
 func (c *Calculator) fullPage() string {
@@ -41,6 +41,7 @@ func (t *toolbar) Render() app.UI {
 		app.Div().Class("buttons").Body(
 			button("Copy link", copyLink, "").Class("primary"),
 			resetButton(t.FullPage != ""),
+			undoButton(t.CanUndo),
 			further(t.FullPage,
 				button("Keep to compare", keep, "").Class("quiet"),
 				button("Embed", showEmbed, "").Class("quiet"),
