@@ -38,7 +38,7 @@ func TestTheBoxReadsOnInput(t *testing.T) {
 	tab := calculator(t, "#tokens=8&elapsed=2")
 	tab.Click("#paste")
 	browser.Call(tab, input.InsertText, input.InsertTextParams{Text: "<img src=x onerror=alert(1)> hello"})
-	tab.Says("#paste-message", "Ollama, llama.cpp")
+	tab.Says("#paste-message", "No timings were recognised")
 	equal(t, "fields after text that is not recognised", tab.Value("tokens"), "8")
 	browser.Call(tab, input.InsertText, input.InsertTextParams{Text: "\n" + browser.Ollama})
 	tab.Shows("output_throughput", "33.667")

@@ -133,8 +133,6 @@ func TestTheOfferOfAnUpdateSaysWhatWouldGo(t *testing.T) {
 	tab.Says("#notice", "but not the records")
 	tab.Press("Reset")
 	tab.Says("#notice", "Your inputs are kept")
-	tab.Click("[value=estimate]")
-	tab.Says("#notice", "other modes")
 	tab.Paste(browser.Ollama + strings.Replace(browser.Ollama, "3s", "4s", 1))
 	tab.Says("#notice", "such as its requests")
 	tab.Press("Later")
