@@ -3,10 +3,17 @@
 package compat
 
 import (
+	"bytes"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
 
 	"tokenrate/web/e2e/browser"
 )
@@ -58,11 +65,26 @@ func checkSnippets(t *testing.T, tab *browser.Tab, snippets []string) {
 	if got := browser.Eval[[]string](tab, `[...document.querySelectorAll("token-rate[label]")].map((e) => e.getAttribute("label"))`); !slices.Equal(got, labels) {
 		t.Errorf("the labels are %q", got)
 	}
-	if tab.Has("token-rate :not(p)") {
-		t.Error("this became markup:", tab.Text("token-rate :not(p)"))
+	// Docusaurus links a bare address in any text, however it is escaped.
+	const markup = `token-rate :not(p, a[href="https://a.example"])`
+	if tab.Has(markup) {
+		t.Error("this became markup:", tab.Text(markup))
 	}
 	tab.Run(`document.querySelector("token-rate[link]").scrollIntoView()`)
 	frame := tab.Frame("token-rate[link]").Ready()
 	frame.Says("[data-answer]", labels[0])
 	frame.Says("[data-answer]", labels[1])
+}
+
+// The docs generators have Python-Markdown, MDX and reStructuredText, but not CommonMark.
+func TestSnippetsSurviveCommonMark(t *testing.T) {
+	snippets, page := labelledSnippets(t), bytes.NewBufferString(`<!doctype html><meta charset="utf-8"><title>Docs</title>`)
+	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM, extension.Typographer), goldmark.WithRendererOptions(html.WithUnsafe()))
+	must(t, markdown.Convert([]byte(pageOf("labels.md", snippets)), page))
+	mux := http.NewServeMux()
+	mux.Handle("/tokenrate/", http.StripPrefix("/tokenrate", browser.BareHost(browser.Site())))
+	mux.Handle("/", browser.BareHost(fstest.MapFS{"index.html": {Data: page.Bytes()}}))
+	tab := browser.NewTab(t)
+	tab.Visit(browser.Serve(t, mux).URL)
+	checkSnippets(t, tab, snippets)
 }
