@@ -9,7 +9,7 @@ const NOT_A_KEY = /^(class|id|style|theme|view|show|loading|link|title|hidden|la
 const PATIENCE_MS = 10_000;
 const GRACE_MS = 1000;
 /** The usual heights, which are reserved until the frame tells its own. A narrow frame has one column. */
-const HEIGHTS = { full: { wide: 710, narrow: 1090 }, compact: { wide: 215, narrow: 360 } };
+const HEIGHTS = { full: { wide: 710, narrow: 1090 }, compact: { wide: 210, narrow: 330 } };
 const NARROW_PX = 640;
 
 const STYLE = [

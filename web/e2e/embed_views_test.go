@@ -15,7 +15,7 @@ func TestTheCompactViewFitsIn320Pixels(t *testing.T) {
 		{``, "tokens,elapsed,ttft", "decode_rate", "50 tokens/s"},
 		{`tokens="101" elapsed="3"`, "tokens,elapsed,ttft", "output_throughput", "33.667"},
 		{`tokens="101" elapsed="3" ttft="1" hidden_tokens="20"`, "tokens,elapsed,ttft,hidden_tokens,prompt_tokens,cached_tokens,prompt", "decode_rate", "40 tokens/s"},
-		{`source="ollama" estimated="ttft" tokens="101" elapsed="3" ttft="1" prompt_tokens="40" prompt="1" printed_decode_rate="50.5"`, "tokens,elapsed,ttft", "itl", "20 ms"},
+		{`source="ollama" estimated="ttft" tokens="101" elapsed="3" ttft="1" prompt_tokens="40" prompt="0.4" load="0.6" printed_decode_rate="50.5"`, "tokens,elapsed,ttft", "itl", "20 ms"},
 		{`mode="estimate" tokens="501" ttft="1" decode_rate="50"`, "tokens,ttft,decode_rate", "elapsed", "11 s"},
 		{`mode="run" tokens="1000" elapsed="5" requests="10"`, "tokens,elapsed,requests", "request_throughput", "2 requests/s"},
 		{
