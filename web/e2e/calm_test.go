@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 
 	"tokenrate/web/e2e/browser"
+	"tokenrate/web/e2e/samples"
 )
 
 func TestTheEstimateTabStartsFromTheResultOnShow(t *testing.T) {
@@ -65,6 +66,17 @@ func TestAPasteOverTypedNumbersIsAStep(t *testing.T) {
 	equal(t, "the paste box", tab.Value("paste"), browser.Ollama)
 	tab.Run("history.go(-2)")
 	tab.Shows("output_throughput", "10 tokens/s")
+}
+
+func TestASummaryOverTypedNumbersIsAStep(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Type("tokens", "30")
+	tab.Drop(samples.Repeats(t))
+	tab.Wait(`location.hash.includes("many=") || location.hash.includes("label=")`)
+	tab.Run("history.back()")
+	tab.Shows("output_throughput", "10 tokens/s")
+	tab.Run("history.forward()")
+	tab.Says(answer, "after")
 }
 
 func TestAUnitCanBePickedWithoutLetters(t *testing.T) {

@@ -49,6 +49,8 @@ func (s slot) isExample() bool {
 	return s.Tool == nil && s.Values == nil && maps.Equal(s.Edits, result.Example(s.Mode).Edits)
 }
 
+func (s slot) isTypedIn() bool { return s.Result != nil && len(s.Edits) > 0 && !s.isExample() }
+
 func (s slot) isLeftFromExample(key string) bool { return slices.Contains(s.untouched, key) }
 
 // New opens on the first worked example.
@@ -67,8 +69,7 @@ func (d *Desk) Open(r *result.Result, item int) {
 
 // Offer opens a result that was read. The limits that were set for the last run apply to it too.
 func (d *Desk) Offer(r *result.Result) {
-	isTypedIn := func(s slot) bool { return s.Result != nil && len(s.Edits) > 0 && !s.isExample() }
-	d.isStep = d.isStep || isTypedIn(d.open) || r.Mode != d.open.Mode && isTypedIn(d.parked[r.Mode])
+	d.isStep = d.isStep || d.open.isTypedIn() || r.Mode != d.open.Mode && d.parked[r.Mode].isTypedIn()
 	d.Open(r, 0)
 	for _, id := range result.Limited {
 		if field, last := result.Limit(id), d.parked[metrics.Run]; last.Result != nil && last.Text(field) != "" && len(r.Requests) > 0 {

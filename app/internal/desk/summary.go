@@ -10,6 +10,7 @@ func (d *Desk) HasSummary() bool { return d.hasSummary }
 
 // SetSummary notes that a summary has begun or ended. Either way, the results here are none of its own.
 func (d *Desk) SetSummary(has bool) {
+	d.isStep = d.isStep || has && d.open.isTypedIn()
 	d.hasSummary, d.open, d.beforeReset = has, newSlot(unnamed(d.open.Result), 0), nil
 	for mode, parked := range d.parked {
 		d.parked[mode] = newSlot(unnamed(parked.Result), 0)

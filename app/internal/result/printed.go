@@ -2,7 +2,6 @@ package result
 
 import (
 	"cmp"
-	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -76,8 +75,10 @@ func (o *Outcome) Differs(p Printed) bool {
 	if !value.Known() {
 		return true
 	}
-	printed, restated := quantity.Float(InUnit(p.Metric(), p.Amount)), quantity.Float(InUnit(p.Metric(), value.Amount))
-	return math.Abs(printed-restated) > max(0.005, restated/2000)
+	printed := InUnit(p.Metric(), p.Amount)
+	_, decimals, _ := strings.Cut(quantity.Round(printed), ".")
+	places := max(1, len(decimals)) // A printed 50.00 has lost its zeros.
+	return printed.FloatString(places) != InUnit(p.Metric(), value.Amount).FloatString(places)
 }
 
 // Spread gives the repeats behind a value that is a printed figure itself, or nil.

@@ -100,3 +100,12 @@ func TestGoodput(t *testing.T) {
 		}
 	}
 }
+
+func TestAPrintedFigureDiffersBeyondItsRounding(t *testing.T) {
+	for printed, want := range map[string]bool{"49.8": false, "49.75": false, "49.76": true, "50": true} {
+		o := link.Keys{"source": "ollama", "tokens": "2000", "elapsed": "40.2", "printed_output_throughput": printed}.Open().Evaluate()
+		if got := o.Differs(o.Figures[0]); got != want {
+			t.Errorf("%s beside 49.751 differs: got %v", printed, got)
+		}
+	}
+}

@@ -111,6 +111,7 @@ func (c *Calculator) open(fragment string) {
 		c.desk.Open(l.Results[0].Open(), 0)
 		c.loaded()
 	}
+	c.desk.TakeStep() // The address has made its own.
 	if parked := host().Call("parked"); parked.Type() == app.TypeString {
 		c.desk.Unpark(parked.String())
 	}

@@ -30,7 +30,7 @@ func (c *Calculator) figureIDs() []metrics.ID {
 	}
 	ids := result.Headlines(c.outcome.Mode)
 	for _, id := range runDetails {
-		if c.outcome.Mode == metrics.Run && c.outcome.Wanted(id) {
+		if c.outcome.Mode == metrics.Run && c.outcome.Wanted(id) && (c.outcome.Values[id].Known() || !c.outcome.LeadsWithRequests()) {
 			ids = append(ids, id)
 		}
 	}
@@ -125,6 +125,8 @@ func (c *Calculator) explanation() app.UI {
 		return timeline(o.Phases)
 	case o.IsMostlyIdle():
 		return app.P().Class("hint").Text("The throughputs count idle time, so they tell how much was asked, and not how fast the model is.")
+	case o.LeadsWithRequests():
+		return app.Div()
 	case o.Values[metrics.DecodeRate].Known():
 		return app.P().Class("hint").Text("Throughput is all users together. One user sees the decode rate.")
 	}
