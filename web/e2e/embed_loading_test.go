@@ -67,16 +67,18 @@ func TestTheContentStandsUntilTheCalculatorIsLiveAndInPrint(t *testing.T) {
 }
 
 func TestAnEmbedThatCannotLoadShowsItsContentAndTriesAgain(t *testing.T) {
+	stall := func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 	for name, c := range map[string]struct {
 		part    string
 		trouble http.HandlerFunc
 	}{
-		"no page":         {"embed.html", http.NotFound},
-		"no connection":   {"embed.html", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }},
-		"a silent page":   {"embed.html", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }},
-		"no framing":      {"embed.html", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") }},
-		"no program":      {".wasm", http.NotFound},
-		"a wrong program": {".wasm", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<!doctype html>")) }},
+		"no page":          {"embed.html", http.NotFound},
+		"no connection":    {"embed.html", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }},
+		"a silent page":    {"embed.html", stall},
+		"a silent program": {".wasm", stall},
+		"no framing":       {"embed.html", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") }},
+		"no program":       {".wasm", http.NotFound},
+		"a wrong program":  {".wasm", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<!doctype html>")) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			site, mend := troubledSite(t, c.part, c.trouble)
@@ -84,7 +86,7 @@ func TestAnEmbedThatCannotLoadShowsItsContentAndTriesAgain(t *testing.T) {
 			const press, failed = `a.shadowRoot.querySelector("button").click()`, "8 tokens in 2 s: 4 tokens/s. The calculator could not be loaded. Try again"
 			tab.Run(press)
 			reads(tab, failed)
-			if name != "a silent page" { // That would take another ten seconds.
+			if !strings.Contains(name, "silent") { // That would take another ten seconds.
 				tab.Run(press)
 				reads(tab, failed)
 			}
