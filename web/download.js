@@ -18,18 +18,18 @@ function isCompressed({ ok, headers, type }, asset) {
  * Streams a wasm program: as it is if the host compresses it, and otherwise
  * from the gzip copy beside it.
  * @param {Asset} asset
- * @param {RequestCache} [cache] by default any stored copy will do, as the name holds a hash
+ * @param {RequestInit} [options] by default any stored copy will do, as the name holds a hash
  * @param {() => boolean} [expectCompression] true saves the round trip of asking
  * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
  */
-export async function download(asset, cache = "force-cache", expectCompression) {
-  const ask = () => fetch(asset.url, { method: "HEAD", cache }).then((head) => isCompressed(head, asset), () => false);
+export async function download(asset, { cache = "force-cache", signal } = {}, expectCompression) {
+  const ask = () => fetch(asset.url, { method: "HEAD", cache, signal }).then((head) => isCompressed(head, asset), () => false);
   if (expectCompression?.() || (await ask())) {
-    const response = await fetch(asset.url, { cache });
+    const response = await fetch(asset.url, { cache, signal });
     if (response.body && isCompressed(response, asset)) return response.body;
     await response.body?.cancel();
   }
-  const copy = await fetch(`${asset.url}.gz`, { cache });
+  const copy = await fetch(`${asset.url}.gz`, { cache, signal });
   if (!copy.ok || !copy.body) throw new Error(`the server answered ${copy.status}`);
   // Some hosts label a .gz as an encoding, and the browser has then undone it.
   const [sample, bytes] = copy.body.tee();

@@ -32,7 +32,7 @@ async function fetchFile(name) {
  * @param {RequestCache} [cache]
  */
 async function fetchWasm(asset, cache) {
-  const body = await new Response(await download(asset, cache)).blob();
+  const body = await new Response(await download(asset, { cache })).blob();
   if (body.size !== asset.size) throw new Error(`${asset.url} is not whole`);
   // The encoding tells download() that there is nothing smaller to look for.
   return new Response(body, { headers: { "Content-Type": "application/wasm", "Content-Encoding": "identity" } });

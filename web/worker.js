@@ -49,8 +49,8 @@ const job = {
   isCancelled: false,
   open,
   next: () => tasks.shift() ?? new Promise((resolve) => (idle = resolve)),
-  /** @type {(bytes: Uint8Array<ArrayBuffer>, holdsSummary: boolean) => void} */
-  reply: (bytes, holdsSummary) => postMessage({ reply: bytes, holdsSummary }, { transfer: [bytes.buffer] }),
+  /** @type {(bytes: Uint8Array<ArrayBuffer>, about: object) => void} */
+  reply: (bytes, about) => postMessage({ reply: bytes, ...about }, { transfer: [bytes.buffer] }),
 };
 
 /** @param {WebAssembly.Module} module */

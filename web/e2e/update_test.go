@@ -158,5 +158,5 @@ func TestAnOpenEmbedOutlivesOneExportAndThenAdvisesAReload(t *testing.T) {
 		t.Fatal(err)
 	}
 	stale.Paste(browser.Ollama)
-	stale.Says("#paste-message", "reload the page")
+	stale.Says("#notice", "reload the page")
 }

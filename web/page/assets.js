@@ -9,13 +9,13 @@ async function inlined(id) {
 }
 
 /**
- * A page that was opened or cached before an update may ask for files that are gone.
+ * Adds what to do. A page that was opened or cached before an update may ask for files that are gone.
  * @param {Error} error which is a TypeError if the network failed
  * @returns {never}
  */
-function adviseReload(error) {
-  if (error instanceof TypeError || BUILD.singleFile) throw error;
-  throw new Error(`${error.message}. If the site has been updated, reload the page`);
+function advise(error) {
+  if (BUILD.singleFile) throw error;
+  throw new Error(error instanceof TypeError ? "the connection failed" : `${error.message}. If the site has been updated, reload the page`);
 }
 
 /**
@@ -27,35 +27,51 @@ function adviseReload(error) {
 async function stored(url, error) {
   const hasStorage = isSecureContext && window.origin !== "null";
   const copy = hasStorage && (await caches.match(url).catch(() => undefined));
-  return copy ? copy.blob() : adviseReload(error);
+  return copy ? copy.blob() : advise(error);
+}
+
+/**
+ * Passes a stream on, and tells how many bytes it has had.
+ * @param {ReadableStream<Uint8Array>} bytes
+ * @param {(loaded: number) => void} onLoaded
+ */
+function counted(bytes, onLoaded) {
+  let loaded = 0;
+  const counter = new TransformStream({
+    transform(chunk, controller) {
+      onLoaded((loaded += chunk.length));
+      controller.enqueue(chunk);
+    },
+  });
+  return bytes.pipeThrough(counter);
 }
 
 /**
  * @param {string} url
- * @param {RequestCache} [cache]
+ * @param {Attempt} attempt
  */
-async function fetched(url, cache) {
-  const response = await fetch(url, { cache });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+async function fetched(url, { cache, signal, onBytes }) {
+  const { ok, status, headers, body } = await fetch(url, { cache, signal });
+  if (!ok || !body) throw new Error(`the server answered ${status}`);
   // Some hosts answer any missing file with a page.
-  if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("the server answered with a page");
-  return response.text();
+  if (headers.get("Content-Type")?.startsWith("text/html")) throw new Error("the server answered with a page");
+  return new Response(counted(body, () => onBytes?.())).text();
 }
 
 /**
  * @param {string} url
- * @param {RequestCache} [cache]
+ * @param {Attempt} [attempt]
  */
-export const text = (url, cache) =>
-  BUILD.singleFile ? inlined(url) : fetched(url, cache).catch(async (error) => (await stored(url, error)).text());
+export const text = (url, attempt = {}) =>
+  BUILD.singleFile ? inlined(url) : fetched(url, attempt).catch(async (error) => (await stored(url, error)).text());
 
 /**
  * Runs late.js, once. It goes in as an inline script, which the page's policy knows by its hash.
- * @param {RequestCache} [cache]
+ * @param {Attempt} attempt
  */
-export async function runLateScript(cache) {
+export async function runLateScript(attempt) {
   const hasRun = () => "tokenrateLate" in window;
-  const source = await text(BUILD.late, cache);
+  const source = await text(BUILD.late, attempt);
   if (hasRun()) return;
   // Git may have changed the line endings on the way to the host.
   document.head.append(Object.assign(document.createElement("script"), { text: source.replaceAll("\r\n", "\n") }));
@@ -80,28 +96,21 @@ function cameCompressed() {
 /**
  * Compiles a wasm program while it arrives.
  * @param {Asset} asset
- * @param {RequestCache} [cache]
- * @param {(share: number) => void} [onProgress]
+ * @param {Attempt} attempt
  */
-export async function compile(asset, cache, onProgress) {
+export async function compile(asset, attempt) {
   const bytes = BUILD.singleFile
     ? gunzip(decode(await inlined(asset.url)))
-    : await download(asset, cache, cameCompressed).catch(async (error) => (await stored(asset.url, error)).stream());
-  let loaded = 0;
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      onProgress?.((loaded += chunk.length) / asset.size);
-      controller.enqueue(chunk);
-    },
-  });
-  const response = new Response(bytes.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
-  return WebAssembly.compileStreaming(response).catch(adviseReload);
+    : await download(asset, attempt, cameCompressed).catch(async (error) => (await stored(asset.url, error)).stream());
+  const body = counted(bytes, (loaded) => attempt.onBytes?.(loaded / asset.size));
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } })).catch(advise);
 }
 
 /**
  * Gives the worker's script as a blob address, the one kind that a worker can
  * start from on file: and in a sandbox.
+ * @param {Attempt} attempt
  */
-export async function workerScript() {
-  return URL.createObjectURL(new Blob([await text(BUILD.worker)], { type: "text/javascript" }));
+export async function workerScript(attempt) {
+  return URL.createObjectURL(new Blob([await text(BUILD.worker, attempt)], { type: "text/javascript" }));
 }

@@ -10,12 +10,15 @@ export const parsed = new Promise((resolve) => (document.readyState === "loading
  */
 export const find = (selector, within = document) => /** @type {T} */ (within.querySelector(selector));
 
+export const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
+
 /**
  * Shows a message over the page, with one button. It stands outside the Go
  * program's part of the page, so it works when that does not.
  * @param {string} text
  * @param {string} label
  * @param {() => void} act
+ * @returns {() => void} takes the message away, unless another has replaced it
  */
 export function notify(text, label, act) {
   const notice = find("#notice");
@@ -28,4 +31,5 @@ export function notify(text, label, act) {
     act();
   };
   notice.replaceChildren(message, button);
+  return () => message.isConnected && notice.replaceChildren();
 }

@@ -1,14 +1,13 @@
 // Takes tool output from the box, the clipboard, a drop or the file picker. The
 // clipboard and a drop can be read only during their event, so Go is too late.
-import { find } from "./dom.js";
+import { box, find } from "./dom.js";
 import { chosen, dropped } from "./files.js";
-import { cancel, read } from "./worker.js";
+import { acceptOffer, cancel, overtake, read } from "./worker.js";
 
 /** A text area this full makes the whole page slow, so more is read without it. */
 const BOX_CHARACTERS = 100_000;
 
 const root = document.documentElement;
-const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
 
 /**
  * A paste lands anywhere, so its results, its question or its refusal may be out of sight.
@@ -37,18 +36,18 @@ let inBox;
 let onEmptied;
 
 /**
- * @param {Named[]} files
+ * @param {Named[] | string} given files, or pasted text
  * @param {boolean} [isExample]
  */
-function newInput(files, isExample) {
+function newInput(given, isExample) {
   /** @type {Input} */
-  const input = { id: inputs.size + 1, files, answers: [], isExample };
+  const input = { id: inputs.size + 1, ...contentOf(given), answers: [], isExample };
   inputs.set(input.id, input);
   return input;
 }
 
-/** @param {string} text */
-const asFiles = (text) => [{ path: "", blob: new Blob([text]) }];
+/** @param {Named[] | string} given */
+const contentOf = (given) => (typeof given === "string" ? { text: given, files: [{ path: "", blob: new Blob([given]) }] } : { files: given });
 
 /** Empties the box. What it gave stays. */
 export function forget() {
@@ -61,16 +60,16 @@ export function forget() {
  * @param {boolean} [isExample]
  */
 export function paste(text, isExample) {
-  if (text.length > BOX_CHARACTERS) return readFiles(asFiles(text));
+  if (text.length > BOX_CHARACTERS) return readFiles(text);
   forget();
   if (!text.trim()) return cancel();
-  [box().value, inBox] = [text, newInput(asFiles(text), isExample)];
+  [box().value, inBox] = [text, newInput(text, isExample)];
   read({ input: inBox, onDone: reveal });
 }
 
 /**
  * The box is emptied only once the files have given a result in its place.
- * @param {Named[]} files
+ * @param {Named[] | string} files or text that is too long for the box
  */
 function readFiles(files) {
   const before = box().value;
@@ -131,14 +130,16 @@ function onPaste(event) {
 
 /** @param {Event} event */
 function onInput({ target }) {
+  if (/** @type {Element} */ (target).matches(".card input:not([type=file])")) overtake();
   if (target !== box()) return;
   if (!box().value.trim()) {
     cancel();
     onEmptied();
     return;
   }
-  inBox = Object.assign(inBox ?? newInput([]), { files: asFiles(box().value), isExample: false });
-  read({ input: inBox });
+  const isEdit = inBox !== undefined;
+  inBox = Object.assign(inBox ?? newInput([]), contentOf(box().value), { isExample: false });
+  read({ input: inBox, isEdit });
 }
 
 /** @param {Event} event */
@@ -163,5 +164,6 @@ export function watchInput(emptied) {
   addEventListener("paste", onPaste);
   addEventListener("input", onInput);
   addEventListener("change", onChange);
+  addEventListener("click", ({ target }) => /** @type {Element} */ (target).id === "offer" && acceptOffer());
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
 }

@@ -7,6 +7,8 @@ import { watchPanels } from "./panels.js";
 import { watchCharts } from "./tips.js";
 
 export { goOffline } from "./offline.js";
+export { replay } from "./replay.js";
+export { feeder } from "./slices.js";
 
 watchCharts();
 watchPanels();

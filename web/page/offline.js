@@ -1,6 +1,6 @@
 // Has the service worker (see ../sw.js) store the site, and says how that went.
 import { find } from "./dom.js";
-import { restorePaste, watchForUpdates } from "./update.js";
+import { watchForUpdates } from "./update.js";
 
 /** The wait doubles after each failure, as an attempt may download the whole site. */
 const FIRST_RETRY_MS = 2000;
@@ -22,9 +22,7 @@ function pauseInTyping() {
 
 /** @param {() => void} writeAddress brings the address up to date with the inputs */
 export async function goOffline(writeAddress) {
-  if (BUILD.singleFile) return;
-  restorePaste();
-  if (!isSecureContext) return;
+  if (BUILD.singleFile || !isSecureContext) return;
   if (!navigator.serviceWorker?.controller) await pauseInTyping();
   const status = find("#offline");
   for (let wait = FIRST_RETRY_MS; ; wait *= 2) {

@@ -2,31 +2,23 @@
 import { write } from "./address.js";
 import { compile, runLateScript } from "./assets.js";
 import { find, notify, parsed } from "./dom.js";
+import { untilLoaded } from "./retry.js";
 import { blankResults, remember } from "./waiting.js";
 
-const PROGRESS_STEPS = 10;
 const RELOAD_DELAY_MS = 1500;
 /** A program that stops again this soon after a reload would only do so forever. */
 const RELAPSE_MS = 30_000;
 
 const root = document.documentElement;
 
-/** @param {RequestCache} [cache] */
-export async function runProgram(cache) {
+/** @type {(() => void) | undefined} */
+let dismissTrouble;
+
+export async function runProgram() {
   root.dataset.loading = "";
-  let go, instance;
-  try {
-    const [module] = await Promise.all([compile(BUILD.calculator, cache, showProgress), runLateScript(cache)]);
-    go = new Go();
-    instance = await WebAssembly.instantiate(module, go.importObject);
-    await parsed;
-  } catch (error) {
-    await parsed;
-    root.dataset.loading = "failed";
-    const why = typeof WebAssembly === "object" ? /** @type {Error} */ (error).message : "this browser has WebAssembly turned off";
-    notify(`The calculator could not be loaded (${why}). What you typed is kept.`, "Retry", () => runProgram("reload"));
-    return;
-  }
+  const { go, instance } = await untilLoaded(load, (loading) => parsed.then(() => showLoading(loading)));
+  await parsed;
+  dismissTrouble?.();
   delete root.dataset.loading;
   // Go's collector runs on the page's thread, and by default every few keystrokes.
   go.env = { GOGC: "800", GOMEMLIMIT: "160MiB" };
@@ -36,12 +28,20 @@ export async function runProgram(cache) {
   go.run(instance).then(stopped, stopped);
 }
 
-/** @param {number} share */
-function showProgress(share) {
-  // In steps, since each change costs a frame that the compiler could use.
-  const value = String(Math.floor(share * PROGRESS_STEPS) / PROGRESS_STEPS);
-  const bar = document.querySelector("#loading progress");
-  if (bar?.getAttribute("value") !== value) bar?.setAttribute("value", value);
+/** @param {Attempt} attempt */
+async function load(attempt) {
+  if (typeof WebAssembly !== "object") throw new Error("this browser has WebAssembly turned off");
+  const [module] = await Promise.all([compile(BUILD.calculator, attempt), runLateScript(attempt)]);
+  const go = new Go();
+  return { go, instance: await WebAssembly.instantiate(module, go.importObject) };
+}
+
+/** @param {Loading} loading */
+function showLoading({ share, trouble, retry }) {
+  root.dataset.loading = trouble ? "failed" : "";
+  find("#loading progress").setAttribute("value", String(share));
+  dismissTrouble?.();
+  if (trouble) dismissTrouble = notify(`The calculator ${trouble}. What you entered is kept.`, "Retry", retry);
 }
 
 function prepareForGoApp() {

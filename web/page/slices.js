@@ -12,7 +12,7 @@ const SLICE_BYTES = 8 << 20;
  */
 export function feeder(files, worker, onProgress) {
   const STEPS = 50;
-  const total = files.reduce((sum, { blob }) => sum + blob.size, 1);
+  const total = files.reduce((sum, { blob }) => sum + blob.size, 0);
   /** @type {Map<number, {next: ReturnType<typeof slicesOf>, left: number}>} */
   const opened = new Map();
   let sent = 0;

@@ -1,27 +1,9 @@
 // Offers a new release. The inputs come through its reload in the address, and the
 // paste box's text in the tab's storage. The offer names whatever else would go.
-import { find, notify } from "./dom.js";
-
-const PASTE_KEY = "tokenrate paste";
-
-/** Taken now, since program.js hides it from go-app. A browser that refuses it has no service workers either. */
-const storage = (() => {
-  try {
-    return sessionStorage;
-  } catch {
-    return undefined;
-  }
-})();
+import { box, find, notify } from "./dom.js";
+import { keep } from "./kept.js";
 
 let isAccepted = false;
-
-const box = () => /** @type {HTMLTextAreaElement} */ (find("#paste"));
-
-/** Puts the text back without reading it again, which would undo the edits that the link holds. */
-export function restorePaste() {
-  box().value ||= storage?.getItem(PASTE_KEY) ?? "";
-  storage?.removeItem(PASTE_KEY);
-}
 
 function offerText() {
   const has = (/** @type {string} */ selector) => document.querySelector(selector) !== null;
@@ -29,7 +11,7 @@ function offerText() {
   const losses = [
     has(".summary") && (isLinked ? "what the summary's link does not hold, such as its requests" : "this summary, which is too large for a link"),
     has(".charts svg") && "the records behind the charts and the goodput",
-    has(".paste .reading") && "what is being read",
+    has(".paste .reading") && "any files that are being read",
     has(".asking") && "the question about your input, and your answers",
     has("#measure input:not(:placeholder-shown)") && "your server's address and model",
   ].filter((loss) => loss !== false);
@@ -59,7 +41,7 @@ export function watchForUpdates(registration, writeAddress) {
   const workers = navigator.serviceWorker;
   const reload = () => {
     writeAddress();
-    storage?.setItem(PASTE_KEY, box().value);
+    keep({ box: box().value });
     location.reload();
   };
   const update = () => {

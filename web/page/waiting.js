@@ -1,11 +1,22 @@
-// Stands in for the Go program until it runs: the prerendered form takes typing
+// Stands in for the Go program until it runs: the prerendered form takes typing and clicks
 // and shows a link's inputs, and never shows results that belong to other inputs.
-import { LOOK_KEYS } from "./address.js";
-import { find, parsed } from "./dom.js";
+/* global tokenrateLate */
+import { LOOK_KEYS, replace } from "./address.js";
+import { box, find, parsed } from "./dom.js";
+import { authoredFragment } from "./frame.js";
+import { chooseFolder, paste } from "./input.js";
+import { keep, takeKept } from "./kept.js";
+import { afterReading, overtake, unread } from "./worker.js";
 
 /**
- * What was typed, in order, for the Go program to replay.
- * @type {{name: string, value: string}[]}
+ * What the user has done, in order.
+ * @type {Step[]}
+ */
+let steps = [];
+
+/**
+ * The typing before the first click, which the Go program replays for its first render.
+ * @type {Step[]}
  */
 export const typed = [];
 
@@ -15,15 +26,47 @@ const standingIn = new AbortController();
 
 let link = new URLSearchParams();
 let mode = "single";
-/** @type {(() => void) | undefined} */
+/** @type {{content: () => void, focus: () => void} | undefined} */
 let restore;
 
 /** @param {string} fragment */
 export function standIn(fragment) {
+  const kept = takeKept();
   root.dataset.scripted = "";
-  parsed.then(() => find("#unscripted").remove());
   showLink(fragment);
-  addEventListener("input", onInput, { signal: standingIn.signal });
+  parsed.then(() => {
+    find("#unscripted").remove();
+    if (kept) resume(kept);
+  });
+  const { signal } = standingIn;
+  addEventListener("input", onInput, { signal });
+  addEventListener("click", onClick, { signal });
+  addEventListener("pagehide", keepUnfinished);
+  addEventListener("pageshow", ({ persisted }) => persisted && takeKept());
+}
+
+/** Keeps for a reload what has yet to reach the address. Files cannot be kept. */
+function keepUnfinished() {
+  const pastes = unread().flatMap(({ input, isOvertaken }) => (input?.text ? { text: input.text, isExample: input.isExample, isOvertaken } : []));
+  if (steps.length > 0 || pastes.length > 0) keep({ box: box().value, steps, unread: pastes });
+}
+
+/** @param {Kept} kept */
+function resume(kept) {
+  for (const { text, isExample, isOvertaken } of kept.unread ?? []) {
+    paste(text, isExample);
+    if (isOvertaken) overtake();
+  }
+  box().value ||= kept.box; // This is not read again, which would undo the edits that the link holds.
+  setSteps([...(kept.steps ?? []), ...steps]);
+  if (steps.length > 0) showForm();
+}
+
+/** @param {Step[]} next */
+function setSteps(next) {
+  const firstClick = next.findIndex((step) => "button" in step);
+  steps = next;
+  typed.splice(0, Infinity, ...(firstClick < 0 ? next : next.slice(0, firstClick)));
 }
 
 /** @param {string} fragment */
@@ -31,13 +74,13 @@ export async function showLink(fragment) {
   if (!fragment.includes("=") && !root.hasAttribute("data-link")) return;
   link = new URLSearchParams(fragment.slice(1));
   for (const key of LOOK_KEYS) link.delete(key);
-  typed.length = 0;
+  setSteps([]);
   // The stylesheet hides the example until it is replaced, and holds back what
   // a tool's result would push down.
   root.dataset.link = "parsing";
   await parsed;
   if (standingIn.signal.aborted) return;
-  showForm(link.get("mode") || "single");
+  showForm();
   root.dataset.link = isSummary() ? "summary" : link.has("source") ? "long" : "short";
 }
 
@@ -46,10 +89,38 @@ const isSummary = () => [...link.keys()].some((key) => /^(many|label|[2-9]\..*)$
 /** @param {Event} event */
 function onInput(event) {
   const { name, value } = /** @type {HTMLInputElement} */ (event.target);
-  if (name === "paste" || name === "file") return;
-  typed.push({ name, value });
-  if (name === "mode") showForm(value);
+  if (name === "paste" || name === "file" || !find("main").contains(/** @type {Node} */ (event.target))) return;
+  setSteps([...steps, { name, value }]);
+  if (name === "mode") showForm();
   else blankResults();
+}
+
+/** @param {Event} event */
+function onClick(event) {
+  const button = /** @type {Element} */ (event.target).closest("[data-action]");
+  if (!(button instanceof HTMLElement)) return;
+  const { action, argument } = button.dataset;
+  if (action === "folder") return chooseFolder(); // Browsers allow that only during the click.
+  if (action === "reset") return startFrom("", [{ name: "mode", value: mode }]);
+  if (action === "restore-authored") return startFrom(authoredFragment(), []);
+  if (action === "example") {
+    paste("");
+    blankResults();
+  }
+  const selector = `[data-action="${action}"]${argument ? `[data-argument="${argument}"]` : ""}`;
+  setSteps([...steps, { button: selector }]);
+}
+
+/**
+ * Does a Reset at once, as it undoes all that came before.
+ * @param {string} fragment
+ * @param {Step[]} first
+ */
+function startFrom(fragment, first) {
+  paste("");
+  replace(fragment, showLink);
+  setSteps(first);
+  showForm();
 }
 
 /** @param {string} selector */
@@ -64,28 +135,29 @@ export function blankResults() {
   swapIn(".results");
 }
 
-/** @param {string} next */
-function showForm(next) {
-  mode = next;
+function showForm() {
+  const linkMode = link.get("mode") || "single";
+  const typing = steps.filter((step) => "name" in step);
+  mode = typing.findLast(({ name }) => name === "mode")?.value ?? linkMode;
   swapIn(".fields");
   blankResults();
-  const linkMode = link.get("mode") || "single";
   for (const input of find("main").querySelectorAll("input")) {
     if (input.name === "mode") input.checked = input.value === mode;
     else if (input.type === "text" && link.size && mode === linkMode) fill(input, link.get(input.name) ?? "");
   }
   let typedIn = linkMode;
-  for (const { name, value } of typed) {
+  for (const { name, value } of typing) {
     if (name === "mode") typedIn = value;
     else if (typedIn === mode) fill(find(`[name=${name}]`), value);
   }
 }
 
 /**
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | null} input
  * @param {string} value
  */
 function fill(input, value) {
+  if (!input) return; // It was typed in before an update.
   input.value = value;
   if (value) input.closest("details")?.setAttribute("open", "");
 }
@@ -98,26 +170,36 @@ export function remember() {
   const { selectionStart, selectionEnd, selectionDirection } = active;
   const hadFocus = all(FOCUSABLE).includes(active) && (document.hasFocus() || !root.hasAttribute("data-embedded"));
   const opened = all("details[open] > summary").map(identify);
-  const pasted = /** @type {HTMLTextAreaElement} */ (find("#paste")).value;
+  const pasted = box().value;
 
-  restore = () => {
-    for (const summary of all("summary")) {
-      if (opened.includes(identify(summary))) summary.parentElement?.setAttribute("open", "");
-    }
-    /** @type {HTMLTextAreaElement} */ (find("#paste")).value = pasted;
-    const twin = /** @type {HTMLInputElement | undefined} */ (
-      all(FOCUSABLE).find((element) => identify(element) === identify(active) && !element.matches("[type=radio]:not(:checked)"))
-    );
-    if (!hadFocus || !twin) return;
-    twin.focus({ preventScroll: true });
-    if (typeof selectionStart === "number") twin.setSelectionRange(selectionStart, selectionEnd, selectionDirection ?? undefined);
+  restore = {
+    content() {
+      for (const summary of all("summary")) {
+        if (opened.includes(identify(summary))) summary.parentElement?.setAttribute("open", "");
+      }
+      box().value = pasted;
+    },
+    focus() {
+      const twin = /** @type {HTMLInputElement | undefined} */ (
+        all(FOCUSABLE).find((element) => identify(element) === identify(active) && !element.matches("[type=radio]:not(:checked)"))
+      );
+      if (!hadFocus || !twin) return;
+      twin.focus({ preventScroll: true });
+      if (typeof selectionStart === "number") twin.setSelectionRange(selectionStart, selectionEnd, selectionDirection ?? undefined);
+    },
   };
 }
 
 /** Leaves the page to the Go program, which has just rendered it. */
 export function handOver() {
+  const remaining = steps.slice(typed.length);
   standingIn.abort();
-  typed.length = 0;
+  setSteps([]);
   root.removeAttribute("data-link");
-  restore?.();
+  restore?.content();
+  // Later, since the Go program is the caller.
+  queueMicrotask(() => {
+    tokenrateLate.replay(remaining, unread().length > 0, afterReading);
+    restore?.focus();
+  });
 }

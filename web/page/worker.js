@@ -1,36 +1,33 @@
 // Talks to the worker, one task at a time. It lives for as long as it holds a
 // summary. Otherwise each input gets a new one, as a wasm's memory never shrinks.
-import { compile, workerScript } from "./assets.js";
+/* global tokenrateLate */
 import { notify } from "./dom.js";
-import { feeder } from "./slices.js";
+import { isReaderLoaded, loadReader, progressOf, showTrouble } from "./reader.js";
 
-/** A read that ends sooner than this shows no progress, which would only flicker. */
+/** A task that ends sooner than this shows no progress, which would only flicker. */
 const QUIET_MS = 150;
-
-/**
- * @typedef {object} Task either an input to read, or commands for the summary
- * @property {Input} [input]
- * @property {boolean} [isAnswer] says that only the input's answers are new
- * @property {(worked: boolean) => void} [onDone] runs once the outcome is on show
- * @property {Uint8Array[]} [commands]
- * @property {number} [timer]
- * @property {boolean} [isCancelled]
- */
 
 /** @type {Tell | undefined} */
 let tell;
 let address = "";
-/** @type {Promise<[WebAssembly.Module, string]> | undefined} */
-let program;
-/** @type {RequestCache | undefined} */
-let cache;
 /** @type {Worker | undefined} */
 let worker;
 let holdsSummary = false;
+let holdsExample = false;
+/** Says that the worker is to forget its last reading, which the page has not shown. */
+let takesBack = false;
 /** @type {Task[]} */
 let queue = [];
 /** @type {Task | undefined} */
 let current;
+/**
+ * A reading that would have overwritten newer typing, and is offered instead.
+ * @type {Task | undefined}
+ */
+let offered;
+/** @type {(() => void)[]} */
+const awaitingReadings = [];
+let shownStage = "";
 let drawnWidth = 0;
 
 const chartWidth = () => Math.round((document.querySelector("main")?.clientWidth ?? 0) * 0.94);
@@ -49,21 +46,44 @@ export function reportTo(listener, publicAddress) {
 export function end() {
   if (!tell) return;
   worker?.terminate();
-  clearTimeout(current?.timer);
-  [worker, current, queue, holdsSummary] = [undefined, undefined, [], false];
+  [worker, current, offered, queue, holdsSummary, takesBack] = [undefined, undefined, undefined, [], false, false];
+  showState();
 }
 
 export const isBusy = () => [current, ...queue].some((task) => task?.commands);
 
 const isForSummary = () => holdsSummary || isBusy();
 
-/** Stops all reading. */
+const readings = () => [current ?? [], queue].flat().filter((task) => task.input && !task.isCancelled);
+
+/** The inputs that have yet to be shown. */
+export const unread = () => [offered ?? [], readings()].flat();
+
+/** Tells the readings under way that the user has typed since. */
+export function overtake() {
+  for (const task of readings()) task.isOvertaken = true;
+  showState();
+}
+
+/** @param {() => void} act runs once nothing is being read */
+export function afterReading(act) {
+  if (readings().length > 0) awaitingReadings.push(act);
+  else act();
+}
+
+/** Stops all reading. Nothing will come of it, however far it has got. */
 export function cancel() {
-  queue = queue.filter((task) => !task.input);
-  if (!isForSummary()) return end();
-  if (!current?.input) return;
-  current.isCancelled = true;
-  worker?.postMessage({ cancel: true });
+  [queue, offered] = [queue.filter((task) => !task.input), undefined];
+  if (!isForSummary()) {
+    end();
+  } else if (current?.input && !worker) {
+    current = undefined;
+    next();
+  } else if (current?.input) {
+    current.isCancelled = true;
+    worker?.postMessage({ cancel: true });
+  }
+  showState();
 }
 
 /**
@@ -74,7 +94,14 @@ export function read(task) {
   if (!isForSummary()) cancel();
   if (task.input === queue.at(-1)?.input) queue.pop();
   queue.push(task);
+  offered = undefined;
   next();
+  showState();
+}
+
+/** Reads what was offered again, now that it may take the calculator. */
+export function acceptOffer() {
+  if (offered) read({ ...offered, isOvertaken: false, isSlow: false, share: 0 });
 }
 
 /**
@@ -89,27 +116,42 @@ export function command(...commands) {
   next();
 }
 
+/**
+ * Hiding the results for each of these would make them flicker.
+ * @param {Task} task
+ */
+const isSmallChange = (task) => isReaderLoaded() && (task.isEdit || task.isAnswer);
+
+/** Hides the results that a reading is about to replace, and shows its progress. */
+function showState() {
+  const replacesResults = (/** @type {Task} */ task) => !task.isOvertaken && (task.isSlow || !isSmallChange(task));
+  document.documentElement.toggleAttribute("data-reading", (!holdsSummary || holdsExample) && readings().some(replacesResults));
+  // Later, since the Go program may be the caller.
+  queueMicrotask(() => {
+    const task = current?.isCancelled ? undefined : current;
+    const progress = progressOf(task);
+    showTrouble(task);
+    if (progress.stage || shownStage) tell?.("progress", progress);
+    shownStage = progress.stage;
+    if (readings().length === 0) for (const act of awaitingReadings.splice(0)) act();
+  });
+}
+
 async function next() {
   if (!tell || current || queue.length === 0) return;
   const task = (current = /** @type {Task} */ (queue.shift()));
-  let isQuiet = true;
-  const progress = (/** @type {number} */ share) => current === task && !task.isCancelled && !isQuiet && tell?.("progress", share);
-  if (task.input) task.timer = setTimeout(() => {
-    isQuiet = false;
-    progress(0);
-  }, QUIET_MS);
+  const advance = (/** @type {Task} */ news) => {
+    Object.assign(task, news);
+    showState();
+  };
+  setTimeout(advance, QUIET_MS, { isSlow: true });
 
-  try {
-    const [module, script] = await (program ??= Promise.all([compile(BUILD.reader, cache), workerScript()]));
-    if (current !== task) return;
-    if (!worker) (worker = new Worker(script)).postMessage({ module });
-  } catch (error) {
-    [program, cache] = [undefined, "reload"];
-    if (current === task) failToLoad(task, /** @type {Error} */ (error).message);
-    return;
-  }
+  const [module, script] = await loadReader(showState);
+  if (current !== task) return;
+  if (!worker) (worker = new Worker(script)).postMessage({ module });
+  showState();
   const { input, isAnswer, commands } = task;
-  const feed = feeder(input?.files ?? [], worker, progress);
+  const feed = tokenrateLate.feeder(input?.files ?? [], worker, (share) => advance({ share }));
   worker.onerror = () => crash(task);
   worker.onmessage = ({ data }) => {
     if (data.hungry) feed(data.hungry);
@@ -117,37 +159,28 @@ async function next() {
     else finish(task, data);
   };
   const files = input?.files.map(({ path, blob }) => ({ path, size: blob.size }));
-  worker.postMessage({ task: { ...input, files, isAnswer, commands, address, width: (drawnWidth = chartWidth()) } });
+  worker.postMessage({ task: { ...input, text: undefined, files, isAnswer, commands, takesBack, address, width: (drawnWidth = chartWidth()) } });
   if (task.isCancelled) worker.postMessage({ cancel: true });
 }
 
 /**
  * @param {Task} task
- * @param {{reply: Uint8Array, holdsSummary: boolean}} answer
+ * @param {{reply: Uint8Array, holdsSummary: boolean, holdsExample: boolean, takesCalculator: boolean}} answer
  */
 function finish(task, answer) {
-  clearTimeout(task.timer);
-  [current, holdsSummary] = [undefined, answer.holdsSummary];
+  const isOffered = !task.isCancelled && task.isOvertaken && answer.takesCalculator;
+  const isShown = !task.isCancelled && !isOffered;
+  [current, takesBack] = [undefined, !isShown];
+  if (isShown) ({ holdsSummary, holdsExample } = answer);
   if (!holdsSummary && queue.length === 0) end();
-  tell?.("reply", answer.reply);
-  if (!task.isCancelled) task.onDone?.(!document.querySelector("#paste[aria-invalid]"));
-  next();
-}
-
-/**
- * @param {Task} task
- * @param {string} why
- */
-function failToLoad(task, why) {
-  clearTimeout(task.timer);
-  current = undefined;
-  if (task.commands) {
-    queue.unshift(task);
-    notify(`The summary could not be loaded (${why}). Its results are kept.`, "Retry", next);
-    return;
+  showState();
+  if (isOffered) {
+    offered = task;
+    tell?.("offer", null);
+  } else if (isShown) {
+    tell?.("reply", answer.reply);
+    task.onDone?.(!document.querySelector("#paste[aria-invalid]"));
   }
-  tell?.("refused", `the reader could not be loaded (${why}). Check the connection, and try again`);
-  task.onDone?.(false);
   next();
 }
 

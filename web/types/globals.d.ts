@@ -42,4 +42,4 @@ interface Slice {
 }
 
 /** What the page's JavaScript tells the Go program. See ui/host.go. */
-type Tell = (news: "open" | "progress" | "reply" | "refused" | "idle" | "copied" | "look", detail: unknown) => void;
+type Tell = (news: "open" | "progress" | "reply" | "offer" | "refused" | "idle" | "copied" | "look", detail: unknown) => void;

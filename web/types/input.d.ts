@@ -2,6 +2,27 @@
 interface Input {
   id: number;
   files: Named[];
+  /** What was pasted, if it was. */
+  text?: string;
   answers: string[];
   isExample?: boolean;
+}
+
+/** Something for the worker to do: an input to read, or commands for the summary. */
+interface Task {
+  input?: Input;
+  commands?: Uint8Array[];
+  /** Says that only the input's answers are new. */
+  isAnswer?: boolean;
+  /** Says that the input was read before, and its text has been edited since. */
+  isEdit?: boolean;
+  /** Runs once the outcome is on show. */
+  onDone?: (worked: boolean) => void;
+  /** The share of the input that the worker has been given. */
+  share?: number;
+  /** Says that it has taken long enough to show its progress. */
+  isSlow?: boolean;
+  /** Says that the user has typed in the calculator since giving the input. */
+  isOvertaken?: boolean;
+  isCancelled?: boolean;
 }

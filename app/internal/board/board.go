@@ -28,6 +28,8 @@ type Board struct {
 	// intakes has what came of each input, by its ID.
 	intakes   map[int]intake
 	isExample bool
+	// unread is the board as it was before the last input.
+	unread *Board
 
 	// own has the IDs of the results that the page numbered. editing is an ID.
 	own     map[int]int
@@ -54,6 +56,7 @@ func (b *Board) change(name string) *summary.Collection {
 
 // Do carries out commands, and gives the reply to them all.
 func (b *Board) Do(commands []handoff.Command) (reply handoff.Reply) {
+	b.unread = nil
 	for _, c := range commands {
 		b.do(c, &reply)
 		if b.editing = b.idOf(c.Editing); reply.Open != nil {

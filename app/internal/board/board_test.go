@@ -174,3 +174,14 @@ func TestTheBaselineOutlivesItsFirstResult(t *testing.T) {
 	set(&b, handoff.Commit, "baseline", "2")
 	expect(t, do(&b, handoff.Toggle, 2), "a: 100 −20.0%", "b: 125 baseline")
 }
+
+func TestAReadingThatIsTakenBackLeavesNoTrace(t *testing.T) {
+	var b board.Board
+	b.Read(input("a", run(50), "b", run(60)))
+	b.Read(input("c", run(70)))
+	b.Read(input("d", run(80), "e", run(90)))
+	b.TakeBackReading()
+	expect(t, do(&b, handoff.Look, 0), "a: 50.0", "b: 60.0", "c: 70.0")
+	expect(t, do(&b, handoff.TakeBack, 0), "a: 50.0", "b: 60.0")
+	expect(t, b.Read(input("d", run(80))), "a: 50.0", "b: 60.0", "d: 80.0")
+}

@@ -3,6 +3,7 @@ package board
 import (
 	"errors"
 	"io"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -40,6 +41,10 @@ var errCancelled = errors.New("cancelled")
 
 // Read takes an input. A lone result goes to the calculator, and the board keeps nothing.
 func (b *Board) Read(in Input) handoff.Reply {
+	unread := *b
+	unread.unread, unread.intakes = nil, maps.Clone(b.intakes)
+	b.unread = &unread
+
 	base, earlier := b.collection, b.intakes[in.ID]
 	replaced := slices.DeleteFunc(slices.Clone(base.Items), func(it *summary.Item) bool { return !earlier.has(it) })
 	if b.isExample {
@@ -86,6 +91,13 @@ func (b *Board) Read(in Input) handoff.Reply {
 	}
 	reply.View = b.view()
 	return reply
+}
+
+// TakeBackReading leaves no trace of the [Board.Read] just before it, whose reply the page did not show.
+func (b *Board) TakeBackReading() {
+	if b.unread != nil {
+		*b = *b.unread
+	}
 }
 
 // takeLink adds a link's results to the summary, or with none has the page open it.

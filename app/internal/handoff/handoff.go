@@ -84,6 +84,11 @@ type Reply struct {
 	File       *File
 }
 
+// TakesCalculator reports whether showing the reply would replace or hide what is in the fields.
+func (r Reply) TakesCalculator() bool {
+	return r.Open != nil || r.Place == Alone || r.Link != "" && r.Link != Taken
+}
+
 // Taken stands for a link whose results have joined the summary.
 const Taken = "taken"
 

@@ -18,7 +18,9 @@ func (c *Calculator) hear(news string, detail app.Value) {
 	case "open":
 		c.open(detail.String())
 	case "progress":
-		c.paste = readingStatus{busy: true, progress: detail.Float()}
+		c.showProgress(detail)
+	case "offer":
+		c.offerReading()
 	case "reply":
 		packed := make([]byte, detail.Length())
 		app.CopyBytesToGo(packed, detail)

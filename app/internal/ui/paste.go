@@ -11,12 +11,35 @@ import (
 
 // readingStatus is what came of the last paste or file.
 type readingStatus struct {
-	busy     bool
-	progress float64
+	progress progress
 	message  string
 	refused  bool
+	// isOffered says that the reading waits for a click, as it would overwrite newer typing.
+	isOffered bool
 	// isAsked says that the refusal stands in the question's panel.
 	isAsked bool
+}
+
+// progress is how far the worker has got. It has no stage while there is nothing to wait for.
+type progress struct {
+	stage string
+	// share is negative if it is not known.
+	share     float64
+	canCancel bool
+}
+
+// showProgress takes what progressOf gives, in web/page/reader.js.
+func (c *Calculator) showProgress(news app.Value) {
+	p := progress{stage: news.Get("stage").String(), share: news.Get("share").Float(), canCancel: news.Get("canCancel").Truthy()}
+	if p.canCancel { // The last input's message is out of date.
+		c.paste = readingStatus{}
+	}
+	c.paste.progress = p
+}
+
+func (c *Calculator) offerReading() {
+	c.status = "You typed while this was being read, so the fields were left alone."
+	c.paste = readingStatus{message: c.status, isOffered: true}
 }
 
 // receive takes the worker's reply to an input or to commands.

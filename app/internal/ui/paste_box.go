@@ -54,13 +54,21 @@ func (p *pasteBox) Render() app.UI {
 		),
 		box,
 		message,
+		app.Div().Body(when(p.Status.isOffered, func() app.UI {
+			return app.Button().Type("button").ID("offer").Text("Show what was read") // The host takes the click.
+		})),
 		app.P().Class("examples").Body(tries...),
-		when(p.Status.busy, func() app.UI {
-			return app.Div().Class("reading").Body(
-				app.Span().Text("Reading"),
-				app.Progress().Aria("label", "Reading").Max(1).Attr("value", p.Status.progress),
-				button("Cancel", cancelReading, ""),
-			)
-		}),
+		when(p.Status.progress.stage != "", p.Status.progress.render),
+	)
+}
+
+func (p progress) render() app.UI {
+	bar := app.Progress().Aria("label", p.stage).Max(1)
+	if p.share >= 0 {
+		bar.Attr("value", p.share)
+	}
+	return app.Div().Class("reading").Body(
+		app.Span().Text(p.stage), bar,
+		when(p.canCancel, func() app.UI { return button("Cancel", cancelReading, "") }),
 	)
 }

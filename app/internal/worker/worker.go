@@ -25,6 +25,9 @@ func Run() {
 	var b board.Board
 	for {
 		message := await(job.Call("next"))
+		if message.Get("takesBack").Truthy() {
+			b.TakeBackReading()
+		}
 		b.Width, b.Address = message.Get("width").Int(), message.Get("address").String()
 		var reply handoff.Reply
 		if message.Get("files").Truthy() {
@@ -35,7 +38,11 @@ func Run() {
 		packed := handoff.Pack(reply)
 		bytes := js.Global().Get("Uint8Array").New(len(packed))
 		js.CopyBytesToJS(bytes, packed)
-		job.Call("reply", bytes, reply.View != nil)
+		job.Call("reply", bytes, map[string]any{
+			"holdsSummary":    reply.View != nil,
+			"holdsExample":    reply.View != nil && reply.View.IsExample,
+			"takesCalculator": reply.TakesCalculator(),
+		})
 	}
 }
 

@@ -1,0 +1,51 @@
+// Sees downloads through: notices when they stall or fail, and tries again when asked.
+
+const STALL_SECONDS = 10;
+/** Progress goes in steps, since each change costs a frame that the compiler could use. */
+const PROGRESS_STEPS = 20;
+
+/**
+ * Gives what the first attempt that works has loaded. One that stalls goes on until
+ * it is retried, since it may only be slow.
+ * @template T
+ * @param {(attempt: Attempt) => Promise<T>} load
+ * @param {(loading: Loading) => void} onChange
+ * @returns {Promise<T>}
+ */
+export function untilLoaded(load, onChange) {
+  return new Promise((resolve) => {
+    /** @param {RequestCache} [cache] */
+    function attempt(cache) {
+      const stopper = new AbortController();
+      const { signal } = stopper;
+      let last = { share: -1, trouble: "" };
+      let silence = 0;
+
+      function stop() {
+        clearTimeout(silence);
+        stopper.abort();
+      }
+      function retry() {
+        stop();
+        attempt("reload"); // Any other mode may wait for the stalled request, or repeat its answer.
+      }
+      /** @type {(trouble: string, share?: number) => void} */
+      function report(trouble, share = last.share) {
+        if (signal.aborted || (trouble === last.trouble && share === last.share)) return;
+        last = { share, trouble };
+        onChange({ ...last, retry });
+      }
+      function onBytes(share = last.share) {
+        clearTimeout(silence);
+        if (!BUILD.singleFile) silence = setTimeout(report, STALL_SECONDS * 1000, `has stalled: nothing has arrived for ${STALL_SECONDS} seconds`);
+        report("", Math.floor(share * PROGRESS_STEPS) / PROGRESS_STEPS);
+      }
+
+      onBytes(0);
+      load({ cache, signal, onBytes })
+        .then(resolve, (error) => report(`could not be loaded: ${error.message}`))
+        .then(stop);
+    }
+    attempt();
+  });
+}
