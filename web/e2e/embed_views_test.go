@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"tokenrate/web/e2e/browser"
@@ -83,6 +84,17 @@ func TestASummaryIsEmbeddedAsItsSentenceAndChart(t *testing.T) {
 	equal(t, "the answer", visible(frame, "[data-answer]"), page.Text("[data-answer]"))
 	contains(t, "the chart", visible(frame, ".plot svg"), "narrow", "wide")
 	equal(t, "the rest", visible(frame, "input, select, textarea, table, button, a"), "Reset,Open in the full calculator")
+}
+
+func TestACompactSweepFitsIn320Pixels(t *testing.T) {
+	snippet := browser.Command(t, ".", binary, "summary", "--html", "--slo", "ttft=500ms", samples.Sweep(t))
+	_, element, _ := strings.Cut(snippet, "<token-rate")
+	tab := hostPage(t, servedSite(t), column+`<token-rate id="a"`+element)
+	frame := shownFrame(tab, "a")
+	frame.Says(".plot", "Ringed: the capacity")
+	tab.Wait("a.offsetHeight <= 320")
+	tab.Run(`a.removeAttribute("view")`)
+	frame.Says(".plot", "Limit: 500 ms")
 }
 
 func TestAReleasedComparisonSnippetOpensWhole(t *testing.T) {

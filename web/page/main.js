@@ -60,6 +60,12 @@ function restore() {
   address.replace(frame.authoredFragment(), open);
 }
 
+/** Follows an embed's `view` and `show`. */
+function followLook() {
+  tell?.("look", null);
+  worker.refit();
+}
+
 /** @param {Tell} listener */
 function ready(listener) {
   tell = listener;
@@ -107,4 +113,4 @@ waiting.standIn(address.fragment());
 address.watch(open);
 watchAnchors(embedded);
 watchInput(() => tell?.("idle", null));
-if (embedded) frame.connect((fragment) => address.replace(fragment, open), () => tell?.("look", null));
+if (embedded) frame.connect((fragment) => address.replace(fragment, open), followLook);

@@ -28,9 +28,18 @@ let offered;
 /** @type {(() => void)[]} */
 const awaitingReadings = [];
 let shownStage = "";
-let drawnWidth = 0;
+let drawn = { width: 0, isCompact: false };
 
-const chartWidth = () => Math.round((document.querySelector("main")?.clientWidth ?? 0) * 0.94);
+const roomForChart = () => ({
+  width: Math.round((document.querySelector("main")?.clientWidth ?? 0) * 0.94),
+  isCompact: document.documentElement.dataset.view === "compact",
+});
+
+/** Has the chart drawn again if it no longer suits its room. */
+export function refit() {
+  const { width, isCompact } = roomForChart();
+  if (holdsSummary && (Math.abs(width - drawn.width) > 16 || isCompact !== drawn.isCompact)) command();
+}
 
 /**
  * @param {Tell} listener
@@ -38,7 +47,7 @@ const chartWidth = () => Math.round((document.querySelector("main")?.clientWidth
  */
 export function reportTo(listener, publicAddress) {
   [tell, address] = [listener, publicAddress];
-  addEventListener("resize", () => holdsSummary && Math.abs(chartWidth() - drawnWidth) > 16 && command());
+  addEventListener("resize", refit);
   next();
 }
 
@@ -159,7 +168,8 @@ async function next() {
     else finish(task, data);
   };
   const files = input?.files.map(({ path, blob }) => ({ path, size: blob.size }));
-  worker.postMessage({ task: { ...input, text: undefined, files, isAnswer, commands, takesBack, address, width: (drawnWidth = chartWidth()) } });
+  drawn = roomForChart();
+  worker.postMessage({ task: { ...input, ...drawn, text: undefined, files, isAnswer, commands, takesBack, address } });
   if (task.isCancelled) worker.postMessage({ cancel: true });
 }
 

@@ -18,6 +18,8 @@ type Board struct {
 	// Width is the chart's, in pixels. Address is where links can be opened, and may be empty.
 	Width   int
 	Address string
+	// IsCompact says that the chart is for the compact embed.
+	IsCompact bool
 
 	collection summary.Collection
 	// summed is nil after a change.
@@ -31,7 +33,7 @@ type Board struct {
 	// unread is the board as it was before the last input.
 	unread *Board
 
-	// own has the IDs of the results that the page numbered. editing is an ID.
+	// own maps the page's numbers for its typed results to their IDs. editing is the ID of the one in the calculator.
 	own     map[int]int
 	editing int
 
@@ -48,7 +50,7 @@ func (b *Board) summary() *summary.Summary {
 	return b.summed
 }
 
-// change is to be called for each. One with a name can be undone, until the next.
+// change gives the collection for changing it. If the change has a name, it can be undone until the next one.
 func (b *Board) change(name string) *summary.Collection {
 	b.before, b.undo, b.summed = b.collection, name, nil
 	return &b.collection
@@ -140,7 +142,7 @@ func (b *Board) find(it *summary.Item) (*summary.Series, *summary.Point) {
 	return nil, nil
 }
 
-// spell draws up a run's charts here, as that would hold up the page.
+// spell readies a result for the page. A run's profile is made here, since it would hold up the page's thread.
 func spell(r *result.Result) *handoff.Result {
 	spelt := handoff.Spell(r)
 	if r.Profile == nil && len(r.Requests) > 0 {
@@ -150,7 +152,7 @@ func spell(r *result.Result) *handoff.Result {
 }
 
 func (b *Board) follow(fragment string) handoff.Reply {
-	*b = Board{Width: b.Width, Address: b.Address}
+	*b = Board{Width: b.Width, Address: b.Address, IsCompact: b.IsCompact}
 	l, _ := link.Parse(fragment) // The page has read it.
 	opened, err := b.collection.AddLink(l)
 	if err != nil || len(b.collection.Items) == 0 {

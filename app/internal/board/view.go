@@ -34,6 +34,7 @@ func (b *Board) view() *handoff.View {
 	}
 	v.Results, v.ResultsTitle = b.results()
 	if plot, ok := sheet.Plot(s); ok {
+		plot.IsCompact = b.IsCompact
 		v.Chart = plot.Draw(b.Width).SVG
 	}
 	if it := b.collection.Find(b.editing); it != nil {

@@ -10,6 +10,8 @@ const (
 	axisWidth = 46
 	// nameGap is the room for a leader and a mark between a line's end and its name.
 	nameGap = 30
+	// compactHeight keeps an embed, with two lines of answer, within 320 px.
+	compactHeight = 120
 )
 
 func (d *plotter) lines() {
@@ -27,6 +29,9 @@ func (d *plotter) lines() {
 		}
 	}
 	height := min(max(d.width*0.32, 180), 300)
+	if d.IsCompact {
+		height = compactHeight
+	}
 	hasLabels := slices.ContainsFunc(d.Panels[0].Curves, func(c Curve) bool { return len(c.Marks) > 0 && c.Marks[0].Label != "" })
 	namesFit := len(d.Names) > 1 && !hasLabels && widest+nameGap < d.width*0.36 && float64(len(d.Names)*lineHeight) < height
 	right := d.width - margin

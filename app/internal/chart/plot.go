@@ -18,6 +18,8 @@ type Plot struct {
 	Panels []Panel
 	// Caption goes over a picture that leaves the page. Key says what the marks mean.
 	Caption, Key string
+	// IsCompact leaves only the first panel, and draws it low.
+	IsCompact bool
 }
 
 // A Panel is one measure.
@@ -44,7 +46,7 @@ type Mark struct {
 	Hollow, Ringed bool
 }
 
-// Glyphs has the shapes of the series' marks as text. They and the colours repeat at other steps.
+// Glyphs has the shapes of the series' marks as text. Five shapes and eight colours tell 40 series apart.
 var Glyphs = [...]string{"●", "■", "▲", "◆", "▼"}
 
 // Colors is how many the series take in turn.
@@ -66,6 +68,9 @@ type plotter struct {
 
 // Draw gives the plot at a width in pixels.
 func (p Plot) Draw(width int) Chart {
+	if p.IsCompact {
+		p.Panels = p.Panels[:1]
+	}
 	d := &plotter{Plot: p, width: float64(max(width, 260))}
 	if p.Caption != "" {
 		d.y += 2 * margin

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/handoff"
@@ -49,10 +51,13 @@ func (c *Calculator) chosenResults() app.UI {
 	}
 	var promptRate app.UI
 	if ids == nil {
-		ids, promptRate = c.figureIDs(), when(c.usesOptional(), c.promptRate)
+		isUnknownDetail := func(id metrics.ID) bool {
+			return o.Mode == metrics.Run && slices.Contains(runDetails, id) && !o.Values[id].Known()
+		}
+		ids, promptRate = slices.DeleteFunc(c.figureIDs(), isUnknownDetail), when(c.usesOptional(), c.promptRate)
 	}
 	explanation := c.explanation()
-	// The usual one asks for a field that is not on show.
+	// The usual explanation asks for a field that this view does not show.
 	if c.isCompact() && o.Mode == metrics.Run && !o.IsMostlyIdle() && !o.Values[metrics.DecodeRate].Known() {
 		explanation = app.P().Class("hint").Text("This is all users together, and not the speed that one user sees.")
 	}

@@ -29,6 +29,7 @@ func Run() {
 			b.TakeBackReading()
 		}
 		b.Width, b.Address = message.Get("width").Int(), message.Get("address").String()
+		b.IsCompact = message.Get("isCompact").Truthy()
 		var reply handoff.Reply
 		if message.Get("files").Truthy() {
 			reply = b.Read(inputIn(message))
