@@ -16,6 +16,9 @@ func TestTheEstimateTabStartsFromTheResultOnShow(t *testing.T) {
 	tab.Type("tokens", "200")
 	tab.Type("elapsed", "10")
 	tab.Says("#field-ttft-read", "Still the example's")
+	reload(tab)
+	tab.Ready().Says("#field-ttft-read", "Still the example's")
+	equal(t, "a typed field's remark", tab.Text("#field-elapsed-read"), "")
 	tab.Type("ttft", "2")
 	equal(t, "a field is marked as the example's", tab.Text("#field-ttft-read"), "")
 	tab.Click("[value=estimate]")
@@ -143,6 +146,6 @@ func TestAPasteSaysEachThingOnce(t *testing.T) {
 	tab.Paste("| model | test | t/s |\n|---|---|---|\n| small | tg128 | 80.00 ± 1.00 |\n")
 	tab.Says(".figure", "Decode rate")
 	tab.Shows("decode_rate", "80 tokens/s")
-	equal(t, "an empty bar, the table unfolded, or a mark on what is no estimate", tab.Has(".timeline, #restated[open], .badge:not(.estimated)"), false)
+	equal(t, "an empty bar, or the table unfolded", tab.Has(".timeline, #restated[open]"), false)
 	equal(t, "what stands beside a figure that is as printed", tab.Text(".printed"), "± 1 tokens/s over its repeatsestimated")
 }

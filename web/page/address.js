@@ -121,11 +121,11 @@ export function write(more) {
 }
 
 /**
- * Keeps the modes that are not on show with the history entry, where a reload and Back find them.
- * @param {string} links
+ * Keeps what the link leaves out, such as the other modes, with the history entry, where a reload and Back find it.
+ * @param {string} lines
  */
-export function park(links) {
-  if (links !== (parked() ?? "")) write({ parked: links });
+export function park(lines) {
+  if (lines !== (parked() ?? "")) write({ parked: lines });
 }
 
 /** @returns {string | undefined} */

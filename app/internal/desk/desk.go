@@ -40,7 +40,7 @@ type slot struct {
 func newSlot(r *result.Result, item int) slot {
 	s := slot{Result: r, item: item}
 	if s.isExample() {
-		s.untouched = slices.Collect(maps.Keys(r.Edits))
+		s.untouched = slices.Sorted(maps.Keys(r.Edits))
 	}
 	return s
 }

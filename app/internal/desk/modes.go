@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
@@ -70,27 +69,3 @@ func (d *Desk) Project(typed map[string]string) {
 
 func spellTheSame(a, b *result.Result) bool { return maps.Equal(link.Spell(a), link.Spell(b)) }
 
-// Parked spells the modes that are not on show, a link to a line, for the browser to keep.
-func (d *Desk) Parked() string {
-	var links []string
-	for _, mode := range result.Modes {
-		if parked := d.parked[mode]; mode != d.open.Mode && parked.Result != nil && !parked.isExample() {
-			links = append(links, link.To(link.Spell(parked.Result)).String())
-		}
-	}
-	return strings.Join(links, "\n")
-}
-
-// Unpark brings back what [Desk.Parked] gave. A result that is still the same keeps its records.
-func (d *Desk) Unpark(links string) {
-	before := d.parked
-	d.parked = map[metrics.Mode]slot{}
-	for line := range strings.Lines(links) {
-		if l, err := link.Parse(strings.TrimSpace(line)); err == nil && len(l.Results) == 1 {
-			r := l.Results[0].Open()
-			if d.parked[r.Mode] = newSlot(r, 0); before[r.Mode].Result != nil && spellTheSame(before[r.Mode].Result, r) {
-				d.parked[r.Mode] = before[r.Mode]
-			}
-		}
-	}
-}

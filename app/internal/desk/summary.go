@@ -8,7 +8,7 @@ import (
 // HasSummary reports whether there is one, or one is on its way.
 func (d *Desk) HasSummary() bool { return d.hasSummary }
 
-// SetSummary notes that a summary has begun or ended. Either way, the results here are none of its own.
+// SetSummary notes that a summary has begun or ended. Either way, no result on the desk is in it.
 func (d *Desk) SetSummary(has bool) {
 	d.isStep = d.isStep || has && d.open.isTypedIn()
 	d.hasSummary, d.open, d.beforeReset = has, newSlot(unnamed(d.open.Result), 0), nil

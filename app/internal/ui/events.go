@@ -30,9 +30,8 @@ func (c *Calculator) change(ctx app.Context, apply func()) {
 	c.publish()
 }
 
-// followMode has the browser keep the other modes, and keeps the focus with the chosen tab.
+// followMode keeps the focus with the chosen tab.
 func (c *Calculator) followMode() {
-	host().Call("park", c.desk.Parked())
 	if c.focus == "" && c.element("[name=mode]:focus:not(:checked)").Truthy() {
 		c.focus = "[name=mode]:checked"
 	}

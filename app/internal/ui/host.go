@@ -38,6 +38,7 @@ func (c *Calculator) hear(news string, detail app.Value) {
 // embeds this one.
 func (c *Calculator) publish() {
 	c.sendCommands()
+	host().Call("park", c.desk.Parked())
 	if c.focus != "" {
 		host().Call("focus", c.focus)
 	}
