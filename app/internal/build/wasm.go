@@ -20,7 +20,8 @@ type programs struct {
 	modfile string
 }
 
-// small turns off inlining, which makes a program an eighth larger, but for the code where a keystroke spends most of its time.
+// small turns off inlining, which would add an eighth to the program. It stays on in the
+// packages where a keystroke spends most of its time.
 var small = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=math/...="}
 
 func compileWasm(quick bool) (p programs, err error) {

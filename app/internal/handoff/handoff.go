@@ -75,7 +75,7 @@ type Reply struct {
 	Question *Question
 	// Link is a fragment that was pasted, for the page to open, or [Taken].
 	Link string
-	// Lost is a command's Editing, if the summary no longer has that.
+	// Lost is the item that the calculator was editing, if it has left the summary.
 	Lost int
 	// Place says where the summary moves to.
 	Place Place

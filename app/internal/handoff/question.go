@@ -10,7 +10,7 @@ type Question struct {
 	Says      string
 	IsRefused bool
 
-	// A control's value is an answer, and so is an offer's, or several on lines of their own.
+	// Each option's value is an answer. An offer's may be several, on lines of their own.
 	Columns []AskedColumn
 	Menus   []Control
 	Offers  []Option

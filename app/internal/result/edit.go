@@ -193,8 +193,8 @@ func keyOf(id metrics.ID, mode metrics.Mode) string {
 	return string(id)
 }
 
-// countGood takes a new limit for one that was read, since the requests are at
-// hand to count again. There is no count unless each limit can be checked.
+// countGood counts the requests within a new limit, and stores both as if they had
+// been read. There is no count unless each limit can be checked.
 func (r *Result) countGood(edited Field, text string) {
 	amount, _ := quantity.Parse(edited.Kind, text)
 	r.Unset(edited.ID, metrics.Good)

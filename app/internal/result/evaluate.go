@@ -156,7 +156,7 @@ func (o *Outcome) canCheckWithout(id metrics.ID) bool {
 	return len(o.Read.Requests) > 0 && o.Read.canCheck(id)
 }
 
-// stopAccounting keeps an edited wait from being held against the tool's phases.
+// stopAccounting drops the check that the tool's phases add up to the TTFT, once that is edited.
 func (o *Outcome) stopAccounting() {
 	if o.IsAsRead(metrics.TTFT) {
 		return
@@ -169,7 +169,8 @@ func (o *Outcome) stopAccounting() {
 	}
 }
 
-// withholdSharedDecoding is for a count of several replies, whose gaps would be a share of one's.
+// withholdSharedDecoding gives no ITL or decode rate for a count of several replies. They were
+// decoded side by side, so the rate would come out several times too high.
 func (o *Outcome) withholdSharedDecoding() {
 	if slices.ContainsFunc(o.Shown.Warnings, func(w Warning) bool { return w.Code == SeveralReplies }) {
 		const why = "The count is of several replies. Type one reply's tokens."

@@ -37,7 +37,7 @@ const (
 
 type caution struct {
 	code Code
-	// seen stands in for a detail. advice follows either.
+	// seen is the wording if the reader gave no detail. advice comes after that, or after the detail.
 	seen, advice string
 	about        []metrics.ID
 }

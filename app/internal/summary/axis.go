@@ -152,7 +152,8 @@ func (s *Summary) axesOfRequests(requests []*Item) []Axis {
 	return []Axis{Order}
 }
 
-// variesWithinAName is false where a setting is only what "before" and "after" differ in.
+// variesWithinAName reports whether results of one name differ in a setting. One that only
+// tells "before" from "after" is no axis.
 func (s *Summary) variesWithinAName(axis Axis) bool {
 	names, first := nameItems(s.collection.Items, axis, false), map[string]float64{}
 	for _, it := range s.items {

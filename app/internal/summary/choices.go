@@ -31,7 +31,7 @@ func LimitField(m Measure) result.Field {
 	return field
 }
 
-// withLimit gives a result's own field the limit. A bare number may mean another unit there.
+// withLimit copies a summary's limit to a result. It spells out the unit, as the result's field may have another.
 func withLimit(r *result.Result, m Measure, text string) *result.Result {
 	if text != "" && quantity.IsPlain(text) {
 		text += " " + LimitField(m).Kind.Unit

@@ -29,7 +29,7 @@ type group struct {
 	name  string
 	// traits are the settings that it was split by.
 	traits []string
-	// set counts from 1 among groups that only came at different times.
+	// set numbers, from 1, the groups that differ only in when they were dropped or pasted.
 	set int
 }
 

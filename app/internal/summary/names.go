@@ -104,7 +104,7 @@ func spellsTest(w word) bool {
 }
 
 // dropSpellings drops the word that spells an amount, such as the "c2" of "tp2-c2".
-// That is a word of a form that always has the right number, and has several.
+// It does so if the words of that form ("c" and a number) take several numbers, and each is its result's amount.
 func dropSpellings(origins []*origin, amountOf func(*Item) float64) {
 	type evidence struct {
 		amounts map[float64]bool

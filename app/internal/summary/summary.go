@@ -12,7 +12,7 @@ import (
 type Summary struct {
 	Answer string
 	Series []*Series
-	// Baseline is nil with no series. Where models or workloads recur, others have the part too.
+	// Baseline is nil with no series. With several models or workloads, each has its own: see [Series.Baseline].
 	Baseline *Series
 
 	// The choices, as they were settled.
@@ -43,7 +43,7 @@ type Summary struct {
 	// items leaves out those that the user did.
 	items []*Item
 	// names has the name of each item's series.
-	// labels has what would give it that series again, with no path to go by.
+	// labels has the label that puts each item in the same series again in a link, which holds no paths.
 	names, labels map[*Item]string
 }
 

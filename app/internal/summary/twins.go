@@ -59,7 +59,7 @@ func (c *Collection) findTwins(sources []*Source) map[*result.Result]bool {
 	return again
 }
 
-// likeness is about the same for twins.
+// likeness is a rough key that twins have about the same, so that few pairs need comparing.
 func likeness(r *result.Result) int64 {
 	for _, id := range []metrics.ID{metrics.TTFT, metrics.Latency, metrics.Elapsed, metrics.DecodeRate, metrics.OutputThroughput, metrics.PromptRate} {
 		if r.Has(id) {

@@ -70,5 +70,5 @@ func (f *field) unit() app.UI {
 }
 
 func estimateMark(isEstimated bool) app.UI {
-	return when(isEstimated, func() app.UI { return app.Span().Class("badge estimated").Text("estimated") })
+	return when(isEstimated, func() app.UI { return app.Span().Class("estimated").Text("estimated") })
 }

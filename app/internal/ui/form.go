@@ -134,7 +134,8 @@ func (c *Calculator) linkErrors() []string {
 	return messages
 }
 
-// usesOptional leaves out most of what a tool gave, which stands among the results already.
+// usesOptional reports whether the optional fields need to be in sight. Most of what a tool
+// gave does not count, since it stands among the results already.
 func (c *Calculator) usesOptional() bool {
 	o := c.outcome
 	return c.hasOptionalProblem() || slices.ContainsFunc(result.Fields(c.formMode()), func(f result.Field) bool {
