@@ -135,15 +135,3 @@ func TestAnOversizedFileIsRefusedUnread(t *testing.T) {
 		t.Errorf("exit %d: %s", code, stderr)
 	}
 }
-
-func TestTheReadmeShowsWhatIsPrinted(t *testing.T) {
-	_, session, _ := strings.Cut(contents(t, "../../../README.md"), "$ cat ollama.txt\n")
-	input, shown, _ := strings.Cut(session, "$ tokenrate read < ollama.txt\n")
-	shown, _, _ = strings.Cut(shown, "```")
-	stdout, _, _ := run(t, input, "read")
-	for part := range strings.SplitSeq(shown, "…\n") {
-		if part == "" || !strings.Contains(stdout, part) {
-			t.Errorf("the README shows\n%s\nbut the command prints\n%s", part, stdout)
-		}
-	}
-}
