@@ -1,6 +1,7 @@
 package read
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -150,4 +151,20 @@ func TestGuideLLMConsoleDurationIsNotAlwaysTheWallTime(t *testing.T) {
 	checkResults(t, strings.Replace(early, "40|   0|", "40|   5|", 1), "guidellm elapsed? output_throughput~202 !left-out")
 	checkResults(t, strings.Replace(early, "  20.0|   40", "  24.0|   40", 1), "guidellm elapsed? output_throughput~202")
 	checkResults(t, strings.Replace(tables, "25.0 | 0.0", "25.0 | 5.0", 1), "guidellm elapsed? output_throughput~40.4")
+}
+
+func TestOddRowsAreNotLost(t *testing.T) {
+	const sweep = "label,completed,duration,total_output_tokens,output_throughput\n%s,2,2.5,200,80.0\nplain,2,5.0,200,40.0\n"
+	for _, label := range []string{"a\tb", "a;b", "a|b", "\"a\tb\"", "\"a\nb\"", "\"a,\n\nb\""} {
+		for _, delimiter := range []string{",", ";"} {
+			text := fmt.Sprintf(strings.ReplaceAll(sweep, ",", delimiter), strings.ReplaceAll(label, delimiter, " "))
+			if got := mustRead(t, text); len(got) != 2 || got[0].Amount(metrics.Elapsed).Float() != 2.5 || got[0].Tool.Source != "vllm" {
+				t.Errorf("want vLLM's two runs, the first of 2.5 s, from\n%s\ngot %s", text, links(text))
+			}
+		}
+	}
+	const remarked = "| Backend | tg128 (t/s) | as measured on a quiet afternoon\n|---|---|\n| CPU | 12.5 |\n"
+	if got := compared(remarked, metrics.DecodeRate); got != "12.5 backend:CPU" {
+		t.Errorf("a remark after the header gives %q", got)
+	}
 }

@@ -26,6 +26,8 @@ type RowFinder struct {
 	// waiting is the last row, whose label may yet go on.
 	waiting *Row
 	table   openTable
+	// held has the lines of a row whose quoted cell is still open.
+	held []heldLine
 }
 
 // A rowForm is what a row shares with its header.
@@ -55,6 +57,12 @@ func (l *lazyRow) split() *Row {
 
 // Feed takes the part of a line that is prose.
 func (f *RowFinder) Feed(line *Line, prose string) {
+	if !f.table.isCSV() || !f.takeOddRow(line, prose) {
+		f.feed(line, prose)
+	}
+}
+
+func (f *RowFinder) feed(line *Line, prose string) {
 	shape, lazy := line.shapeOf(prose), lazyRow{text: prose, at: line.At, line: line.Number, isCut: !line.Ended}
 	if shape.header.cells > 0 {
 		f.takeHeader(shape.header, lazy)
@@ -105,6 +113,7 @@ func (f *RowFinder) handOn() {
 
 // Close hands on the last row and table.
 func (f *RowFinder) Close() {
+	f.release()
 	f.handOn()
 	f.endTable()
 }

@@ -162,9 +162,13 @@ func breaksString(line, next string) bool {
 	return next[0] != '{' && (isKeyApart || isInCell || isOpen(`"`) || !strings.Contains(line, `":`) && strings.Contains(line, "{'") && isOpen("'"))
 }
 
+// breaksRow finds the pieces of a row between bars. The rule under a header is no piece of it.
 func breaksRow(line, next string) bool {
-	return line[0] == '|' && strings.Count(line, "|") > 1 && strings.HasSuffix(next, "|") &&
-		(next[0] != '|' || !strings.HasSuffix(strings.TrimSpace(line), "|") && len(next) < len(line))
+	if line[0] != '|' || strings.Count(line, "|") < 2 || !strings.HasSuffix(next, "|") {
+		return false
+	}
+	isUnderlined := strings.Contains(next, "--") && IsRule(next) && !IsRule(line)
+	return next[0] != '|' || !strings.HasSuffix(strings.TrimSpace(line), "|") && len(next) < len(line) && !isUnderlined
 }
 
 // WrapsOn reports whether a line begins with more digits of a number that ended
