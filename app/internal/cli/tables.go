@@ -74,8 +74,12 @@ func (r *reader) wayOn(file string, reading read.Reading) string {
 		for _, answer := range t.Likely {
 			likely = append(likely, answer.Text)
 		}
-		if t.Answers == nil && len(likely)+len(t.Unsaid) > 0 {
-			lines = append(lines, "Say which column is which, and check any guess in this: "+call(append(likely, t.Unsaid...)...))
+		lead := "Say"
+		if t.Answers != nil {
+			lead = "Or say"
+		}
+		if guesses := append(likely, t.Unsaid...); guesses != nil {
+			lines = append(lines, lead+" which column is which, and check any guess in this: "+call(guesses...))
 		}
 	}
 	return strings.Join(append(lines, listNumbers(reading.Numbers)...), "\n")

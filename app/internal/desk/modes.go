@@ -68,4 +68,3 @@ func (d *Desk) Project(typed map[string]string) {
 }
 
 func spellTheSame(a, b *result.Result) bool { return maps.Equal(link.Spell(a), link.Spell(b)) }
-

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -48,13 +47,7 @@ func isTimed(r *result.Result) bool {
 // runs, or else for the shortest way on.
 func (p *pass) askAbout(results []*result.Result, err error) (Reading, error) {
 	if slices.ContainsFunc(results, isTimed) && !p.Plan.IsOfRuns() {
-		if reading := p.asOwnRuns(results); reading.Results != nil {
-			return reading, nil
-		}
-		if !p.tables.HasRead() || !p.Explains && p.Plan.IsEmpty() {
-			return Reading{Results: results}, nil
-		}
-		return p.withTable(p.tables.Sample(p.head.lines), results, nil)
+		return p.explain(results)
 	}
 	if fragment := linkIn(p.head.lines); fragment != "" {
 		return Reading{Link: fragment}, errLink
@@ -75,23 +68,52 @@ func (p *pass) askAbout(results []*result.Result, err error) (Reading, error) {
 			return Reading{Results: results}, nil
 		}
 		return p.withTable(sample, results, nil)
-	case sample == nil && err != nil, err != nil && sample.AsSummary() != nil && !p.tables.HasRead() && !p.Plan.NamesColumns():
+	case sample == nil && err != nil:
 		return Reading{}, err
 	case sample == nil:
-		return Reading{Numbers: numbersIn(p.head.texts())}, errUnknown
+		return offerNumbers(numbersIn(p.head.texts()))
 	case p.tables.HasRead():
 		return p.withTable(sample, nil, err)
 	}
+	return p.askAboutColumns(sample, err)
+}
+
+// explain adds to timed results how their table was read, if anyone asks.
+func (p *pass) explain(results []*result.Result) (Reading, error) {
+	if reading := p.asOwnRuns(results); reading.Results != nil {
+		return reading, nil
+	}
+	if isAsked := p.Explains || !p.Plan.IsEmpty(); !isAsked || !p.tables.HasRead() {
+		return Reading{Results: results}, nil
+	}
+	return p.withTable(p.tables.Sample(p.head.lines), results, nil)
+}
+
+// askAboutColumns is for a table that nothing could read. err is a reader's refusal, if there is one.
+func (p *pass) askAboutColumns(sample *table.Sample, err error) (Reading, error) {
+	if isToolsOwn := err != nil && sample.AsSummary() != nil; isToolsOwn && !p.Plan.NamesColumns() {
+		return Reading{}, err
+	}
 	// A few rows, or one object, may be a small part of some tool's report.
-	if numbers := numbersIn(p.head.texts()); p.Plan.IsEmpty() && sample.IsSlight(len(p.head.lines)) && slices.ContainsFunc(numbers, func(n Number) bool { return n.MayBeTime }) {
-		return Reading{Numbers: numbers}, errUnknown
+	if p.Plan.IsEmpty() && sample.IsSlight(len(p.head.lines)) {
+		if numbers := numbersIn(p.head.texts()); slices.ContainsFunc(numbers, func(n Number) bool { return n.MayBeTime }) {
+			return offerNumbers(numbers)
+		}
 	}
-	if errors.Is(err, errTooLong) || p.Plan.NamesColumns() {
-		err = nil
+	if err == nil || errors.Is(err, errTooLong) || p.Plan.NamesColumns() {
+		err = finding.Refusal(p.tables.Lack(sample))
 	}
-	reading, err := p.withTable(sample, nil, cmp.Or[error](err, finding.Refusal(p.tables.Lack(sample))))
+	reading, err := p.withTable(sample, nil, err)
 	reading.Numbers = numbersIn(sample.AsSummary())
 	return reading, err
+}
+
+// offerNumbers refuses text that nothing recognised. The way on is to pick from its numbers, or else to measure.
+func offerNumbers(numbers []Number) (Reading, error) {
+	if slices.ContainsFunc(numbers, func(n Number) bool { return n.MayBeCount || n.MayBeTime }) {
+		return Reading{Numbers: numbers}, errUnknown
+	}
+	return Reading{Numbers: numbers}, errNoNumbers
 }
 
 // asOwnRuns reads a table whole, of which a tool's reader knew only a label or two.
@@ -106,7 +128,7 @@ func (p *pass) asOwnRuns(results []*result.Result) Reading {
 		return Reading{}
 	}
 	if sample := p.tables.Sample(p.head.lines); sample != nil {
-		if runs, _ := p.runsIn(sample); len(runs) == len(results) && hasThroughput(runs[0]) {
+		if runs, _ := p.runsIn(sample); len(runs) == len(results) && slices.ContainsFunc(runs, hasThroughput) {
 			reading, _ := p.withTable(sample, runs, nil)
 			return reading
 		}

@@ -82,17 +82,21 @@ func TestEachQuestionHasAnAnswerThatSettlesIt(t *testing.T) {
 		text, answer string
 		want         values
 	}{
-		"status":       {"tokens,latency,status\n5,1,gut\n7,3,gut\n", "completed=gut", values{metrics.Tokens: 12}},
-		"decimal mark": {"tokens\tlatency\n5\t2\n5\t1,500\n", "decimal=comma", values{metrics.Latency: 1.75}},
-		"rivals":       {"tokens,latency,latency_ms\n5,1,3000\n", "latency=latency_ms", values{metrics.Latency: 3}},
-		"bare TTFT":    {"tokens,ttft,latency_s\n5,250,2\n", "ttft=ttft:ms", values{metrics.TTFT: 0.25}},
-		"odd unit":     {"tokens,latency (min)\n600,2\n", "latency=latency (min):min", values{metrics.Latency: 120}},
-		"bare moment":  {"tokens,start_ms,end\n5,0,900\n", "end=end:ms", values{metrics.Latency: 0.9}},
-		"day or month": {starting("start", "01/02/2026 23:59:59", "02/02/2026 00:00:00", "02/02/2026 00:00:01"), "dates=dmy", values{metrics.Elapsed: 4}},
-		"total":        {"requests,tokens,duration\n10,500,4\n", "output_tokens=tokens", values{metrics.OutputThroughput: 125}},
-		"length":       {"requests,tokens,duration\n10,500,4\n", "mean_output_tokens=tokens", values{metrics.OutputThroughput: 1250}},
-		"whose speed":  {"users,output tok/s\n8,40\n", "decode_rate=output tok/s", values{metrics.DecodeRate: 40, metrics.OutputThroughput: unknown}},
-		"run's TTFT":   {"users,aggregate output tok/s,avg_ttft\n8,900,85\n", "ttft=avg_ttft:ms", values{metrics.TTFT: 0.085}},
+		"status":          {"tokens,latency,status\n5,1,gut\n7,3,gut\n", "completed=gut", values{metrics.Tokens: 12}},
+		"decimal mark":    {"tokens\tlatency\n5\t2\n5\t1,500\n", "decimal=comma", values{metrics.Latency: 1.75}},
+		"rivals":          {"tokens,latency,latency_ms\n5,1,3000\n", "latency=latency_ms", values{metrics.Latency: 3}},
+		"bare TTFT":       {"tokens,ttft,latency_s\n5,250,2\n", "ttft=ttft:ms", values{metrics.TTFT: 0.25}},
+		"odd unit":        {"tokens,latency (min)\n600,2\n", "latency=latency (min):min", values{metrics.Latency: 120}},
+		"bare moment":     {"tokens,start_ms,end\n5,0,900\n", "end=end:ms", values{metrics.Latency: 0.9}},
+		"day or month":    {starting("start", "01/02/2026 23:59:59", "02/02/2026 00:00:00", "02/02/2026 00:00:01"), "dates=dmy", values{metrics.Elapsed: 4}},
+		"total":           {"requests,tokens,duration\n10,500,4\n", "output_tokens=tokens", values{metrics.OutputThroughput: 125}},
+		"length":          {"requests,tokens,duration\n10,500,4\n", "mean_output_tokens=tokens", values{metrics.OutputThroughput: 1250}},
+		"whose speed":     {"users,output tok/s\n8,40\n", "decode_rate=output tok/s", values{metrics.DecodeRate: 40, metrics.OutputThroughput: unknown}},
+		"only a rate":     {"Users,Throughput (tok/s),TTFT p95 (s)\n8,400,0.5\n", "output_throughput=Throughput (tok/s)", values{metrics.OutputThroughput: 400}},
+		"a list of rates": {"model,size,prompt tok/s,eval tok/s\nsmall,3,900,45.5\n", "decode_rate=eval tok/s", values{metrics.DecodeRate: 45.5}},
+		"calls":           {"Calls,Output tokens,Total time\n90,3000,2m30s\n", "output_tokens=Output tokens", values{metrics.OutputThroughput: 20, metrics.Requests: 90}},
+		"percentiles":     {"output_tokens,duration_s,ttft_p95_ms\n3000,10,250\n", "output_tokens=output_tokens", values{metrics.OutputThroughput: 300}},
+		"run's TTFT":      {"users,aggregate output tok/s,avg_ttft\n8,900,85\n", "ttft=avg_ttft:ms", values{metrics.TTFT: 0.085}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			asked, err := readWith(t, test.text)
@@ -164,6 +168,7 @@ func TestDeadEndsGetTheirNextStep(t *testing.T) {
 		"vllm:generation_tokens_total{model_name=\"m\"} 9000.0\n":                                                      "scrape twice",
 		`{"log": {"entries": [{"startedDateTime": "2026-01-02T10:00:00Z", "time": 2500, "timings": {"wait": 9}}]}}`:    "HAR file",
 		"   start  latency  tokens\n0      0      2.5     101\n..   ...      ...     ...\n99     9      2.5     101\n": "middle rows",
+		"Why is my model so slow?": "How to measure",
 	} {
 		_, err := readWith(t, text)
 		checkError(t, err, want)

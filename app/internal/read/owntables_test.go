@@ -20,6 +20,7 @@ func TestOwnTablesReadLikeTheCleanOne(t *testing.T) {
 		"Go":             starting("start", "2026-03-04 10:00:00.5 +0100 CET m=+0.5", "2026-03-04 09:00:01.5 +0000 UTC", "2026-03-04 12:00:02.5 +0300 +03"),
 		"PowerShell":     starting("start", "/Date(1772621920750)/", "/Date(1772621921750+0100)/", "/Date(1772621922750)/"),
 		"worded dates":   starting("start", `"Wednesday, March 4, 2026 10:00:00 AM"`, "Wed Mar  4 10:00:01 UTC 2026", `"Wed, 04 Mar 2026 10:00:02 GMT"`),
+		"short months":   starting("start", "4 Mar 2026 10:00:00.250", "04-Mar-2026 10:00:01.250", `"Mar 4, 2026 10:00:02.250"`),
 		"equal rivals":   "start,ttft,latency,output_tokens,completion_tokens\n0,0.5,2.5,101,101\n1,0.25,2.25,51,51\n2,0.75,2,126,126\n",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -40,6 +41,9 @@ func TestOwnTablesThatTellLess(t *testing.T) {
 			values{metrics.DecodeRate: 50, metrics.TTFT: unknown, metrics.Latency: unknown}, ""},
 		"grading time": {"tokens,latency,eval_time\n101,3,1\n", values{metrics.TTFT: unknown}, ""},
 		"loading":      {"tokens,latency,load_time\n9,3,2\n9,5,4\n", values{metrics.Latency: 4}, "took 3 s of a request's 4 s"},
+		"odd prompt":   {"tokens,latency,prompt_tokens\n9,3,many\n9,5,30\n", values{metrics.Tokens: 18}, `cell of "prompt_tokens" on line 2`},
+		"two models":   {"Modelo,tokens,latency\na,9,3\nb,9,5\n", values{metrics.Latency: 4}, `differ in "Modelo"`},
+		"runs' means":  {"users,requests,avg_output_tokens,avg_latency_s\n2,16,61.5,1.25\n", values{metrics.Tokens: 984, metrics.Latency: 1.25, metrics.OutputThroughput: unknown}, ""},
 		"coarse starts": {"start,latency,tokens\n3/4/2026 10:58,2,100\n3/4/2026 10:59,2,100\n",
 			values{metrics.Tokens: 200, metrics.Elapsed: unknown}, `"start" stop at the minute`},
 		"rates beside": {`{"tok_per_s": 50, "req_per_s": 0.5, "rows": [{"tokens": 80, "latency": 3}, {"tokens": 120, "latency": 4}]}`,
@@ -63,7 +67,9 @@ func TestARowForEachRun(t *testing.T) {
 		"means":                 "users;total_requests;req/s;avg_output_tokens\n1;10;0,5;100\n8;40;4,0;100\n",
 		"nested JSON": `[{"config": {"users": 1}, "requests": 10, "wall_time": 20, "total_completion_tokens": 1000},
 			{"config": {"users": 8}, "requests": 40, "wall_time": 10, "total_completion_tokens": 4000}]`,
-		"by name": `{"one": {"users": 1, "requests": 10, "output_throughput": 50.0}, "eight": {"users": 8, "requests": 40, "output_throughput": 400.0}}`,
+		"other totals":   "users,total_prompts,wall_clock_sec,total_tokens_generated\nc=1,10,20,1000\n8 (knee),40,10,4000\n",
+		"a row of units": "| users | requests | duration | out_tokens_total |\n|-|-|-|-|\n| | | ms | |\n| 1 | 10 | 20000 | 1000 |\n| 8 | 40 | 10000 | 4000 |\n",
+		"by name":        `{"one": {"users": 1, "requests": 10, "output_throughput": 50.0}, "eight": {"users": 8, "requests": 40, "output_throughput": 400.0}}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			runs := readAs(t, 2, text).Results
@@ -81,6 +87,20 @@ func TestARowForEachRun(t *testing.T) {
 	}
 	named := readAs(t, 2, "a,b,c\n10,1000,20\n40,4000,10\n", "requests=a", "output_tokens=b", "wall_time=c:s").Results
 	checkValues(t, named[1], values{metrics.OutputThroughput: 400, metrics.RequestThroughput: 4})
+}
+
+func TestRunsThatDifferAreNoRepeats(t *testing.T) {
+	const figures = ",decode_tps\n"
+	for name, test := range map[string]struct{ text, want string }{
+		"a length":     {"model,prompt_len,load_s" + figures + "a,128,2.5,30\na,512,2.6,20\n", "model:a;prompt_len:512"},
+		"a word":       {"mode" + figures + "quiet,30\nloud,20\n", "mode:loud"},
+		"told already": {"model,samples" + figures + "a,5,30\nb,7,20\n", "model:b"},
+		"repeats":      {"model,run,seed,host,when" + figures + "a,1,7,x,2026-01-02,30\na,2,8,y,2026-01-03,20\n", "model:a"},
+	} {
+		if got := readAs(t, 2, test.text, "rows=run").Results[1].Settings.Spell(""); got != test.want {
+			t.Errorf("%s: the second run has the settings %q, want %q", name, got, test.want)
+		}
+	}
 }
 
 func TestGateways(t *testing.T) {

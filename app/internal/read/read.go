@@ -34,12 +34,14 @@ const (
 )
 
 const (
-	errEmpty    finding.Refusal = "There is nothing to read: the input is empty."
-	errBinary   finding.Refusal = "This is a binary file. Give the tool's output as text, JSON or CSV, plain or gzipped."
-	errTooLarge finding.Refusal = "The content is over 2 GiB, so it was not read. Split the file."
-	errTooLong  finding.Refusal = "The first 64 MiB hold no timings, so the rest was not read. Give only the part with the timings."
-	errCutOff   finding.Refusal = "The compressed file is cut off before any result. Get the complete file."
-	errUnknown  finding.Refusal = "No timings were recognised."
+	errEmpty     finding.Refusal = "There is nothing to read: the input is empty."
+	errBinary    finding.Refusal = "This is a binary file. Give the tool's output as text, JSON or CSV, plain or gzipped."
+	errTooLarge  finding.Refusal = "The content is over 2 GiB, so it was not read. Split the file."
+	errTooLong   finding.Refusal = "The first 64 MiB hold no timings, so the rest was not read. Give only the part with the timings."
+	errCutOff    finding.Refusal = "The compressed file is cut off before any result. Get the complete file."
+	errUnknown   finding.Refusal = "No timings were recognised."
+	errNoNumbers finding.Refusal = errUnknown + " Give a tool's output with its token counts and times, " +
+		"or time a request with a snippet from “How to measure”, in the page or the manual."
 )
 
 // TuneCollector suits a program whose main work is [Read]. Nearly all that it

@@ -50,7 +50,7 @@ func TestLookalikesAreNotRecognised(t *testing.T) {
 		`{"reply": "eval count: 25 token(s)\neval duration: 1s\n{\"eval_count\": 25, \"eval_duration\": 1000000000}"}`,
 		strings.Repeat("func f() { if (a[i] { \n", 500),
 	} {
-		if results, err := Read(strings.NewReader(text)); !errors.Is(err, errUnknown) {
+		if results, err := Read(strings.NewReader(text)); !errors.Is(err, errUnknown) && !errors.Is(err, errNoNumbers) {
 			t.Errorf("%.60q gives %v, %v", text, results, err)
 		}
 	}

@@ -120,6 +120,7 @@ func wordedDate(cell string) int64 {
 	cell, _, _ = strings.Cut(strings.Join(strings.Fields(cell), " "), " (")
 	for _, layout := range [...]string{
 		"Monday, January 2, 2006 3:04:05 PM", "Monday, 2 January 2006 15:04:05", "2 January 2006 15:04:05",
+		"2 Jan 2006 15:04:05", "2-Jan-2006 15:04:05", "Jan 2, 2006 15:04:05", "Jan 2, 2006, 3:04:05 PM",
 		time.UnixDate, time.ANSIC, time.RFC1123, time.RFC1123Z, "Mon Jan 02 2006 15:04:05 GMT-0700",
 	} {
 		if t, err := time.ParseInLocation(layout, cell, time.UTC); err == nil && t.Year() >= 1970 && t.Year() <= 2100 {

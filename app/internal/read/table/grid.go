@@ -114,7 +114,7 @@ func (g *grid) set(c *column, cell string) {
 		g.next.isAside = g.next.isAside || generatesNothing(c.role, cell)
 	case c.role == statusRole && isBlank(cell):
 		g.next.isUnstated = true
-	case c.role >= errorRole && !c.role.isSetting() && c.rank > looseRank:
+	case c.role >= errorRole && !c.role.isSetting() && c.rank >= clearRank:
 		g.setOutcome(c, text.Clip(cell, text.MaxCell))
 	}
 }

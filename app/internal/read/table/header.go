@@ -94,7 +94,8 @@ var names = [...]struct{ key, label, clear, vague, loose string }{
 	idRole:       {key: "id", label: "id", clear: "id requestid reqid uuid"},
 	summaryRole: {
 		clear: "percentile percentiles statistic requests numrequests nrequests totalrequests requestcount numprompts " +
-			"completedrequests successfulrequests requestscompleted numcompleted",
+			"nprompts totalprompts completedrequests successfulrequests requestscompleted numcompleted",
+		vague: "calls numcalls ncalls totalcalls apicalls llmcalls",
 		loose: "completed reqs prompts",
 	},
 }
@@ -163,10 +164,22 @@ func readHeading(header string) heading {
 			h.rank = min(h.rank, vagueRank)
 		}
 	case h.match(compact(strings.ReplaceAll(strings.ReplaceAll(header, "\ufffds", "us"), "?s", "us"))):
+	case isOfManyRequests(header):
+		h = heading{header: header, alias: alias{summaryRole, vagueRank}}
 	default:
 		h = heading{header: header, alias: settingNamed(header)}
 	}
 	return h
+}
+
+// isOfManyRequests finds a percentile of a time that each request has only once, such as "ttft_p99".
+func isOfManyRequests(header string) bool {
+	if !strings.ContainsAny(header, "59") {
+		return false
+	}
+	words := plainWords(text.Clip(header, text.MaxCell))
+	return mentions(words, []string{"p50", "p90", "p95", "p99"}) && mentions(words, []string{"ttft", "ttfb", "e2e", "latency", "lat"}) &&
+		!mentions(words, []string{"token", "tok", "itl", "chunk"})
 }
 
 // match looks for the longest alias that leaves only words which may stand around it.

@@ -50,6 +50,13 @@ func wordAnswers(word string) []Answer {
 	return []Answer{{"Completed", completedKey + "=" + word}, {"Failed", failedKey + "=" + word}}
 }
 
+func rateAnswers(header string) []Answer {
+	return []Answer{
+		{quote(header) + " is the output of all users together", "output_throughput=" + header},
+		{quote(header) + " is one user's speed after the first token", "decode_rate=" + header},
+	}
+}
+
 func (h heading) answerAs(r role) Answer {
 	return Answer{quote(h.header) + " is the " + names[r].label, names[r].key + "=" + h.header}
 }
@@ -198,7 +205,7 @@ func (f *Finder) keyOf(h heading, s *Sample) string {
 
 func (t *runTable) keyOf(column int) string {
 	h := t.columns[column]
-	if at, known := t.chosen[h.runFigure]; !known || at != column {
+	if !t.isChosen(column) {
 		return h.settingKey()
 	}
 	if h.id == sentRequests && !t.has("requests", "") {

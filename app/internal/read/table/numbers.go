@@ -100,7 +100,7 @@ func (p *parser) readColumn(c *column) ([]int64, error) {
 	if c == nil {
 		return values, nil
 	}
-	read := p.count
+	read, hasWarned := p.count, false
 	if c.role.isTime() {
 		read = p.time
 	}
@@ -114,8 +114,13 @@ func (p *parser) readColumn(c *column) ([]int64, error) {
 				return nil, err
 			}
 		}
-		if values[i] == tally.Unreadable && c.role <= endRole {
+		switch {
+		case values[i] != tally.Unreadable:
+		case c.role <= endRole:
 			p.nameUnreadable(c, i, cell)
+		case !hasWarned && p.rows[i].lead <= textLead: // The request counts without it.
+			p.shared.Warn(result.LeftOut, "Left out the cell of "+quote(c.header)+" on "+p.rows[i].place.String()+", which cannot be read, and any like it.")
+			hasWarned = true
 		}
 	}
 	c.cells.Reset() // The text is several times the size of its numbers.

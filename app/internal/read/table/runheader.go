@@ -28,6 +28,8 @@ func (f runFigure) isTime() bool {
 	return slices.Contains([]metrics.ID{metrics.Elapsed, metrics.TTFT, metrics.ITL, metrics.Latency, metrics.Decoding}, f.id)
 }
 
+func (f runFigure) isRate() bool { return f.id == someRate || strings.HasSuffix(f.id.Unit(), "/s") }
+
 type runRole struct {
 	key, label string
 	runFigure
@@ -73,13 +75,16 @@ var (
 		"mean": mean, "avg": mean, "average": mean, "median": "p50", "med": "p50", "p50": "p50", "p90": "p90", "p95": "p95", "p99": "p99",
 		"min": "min", "max": "max",
 	}
-	// emptyWords add nothing to a name, as the object that it stands in.
-	emptyWords = strings.Fields("summary metrics results stats overall num n number of count achieved actual measured")
+	// groupWords name the object that a value stands in.
+	groupWords    = strings.Fields("summary metrics results stats overall")
+	achievedWords = strings.Fields("achieved actual measured")
+	// emptyWords add nothing to a name.
+	emptyWords = slices.Concat(groupWords, achievedWords, strings.Fields("num n number of count"))
 
 	runNames = map[metrics.ID]string{
 		metrics.Requests:   "completed successful success successes succeeded ok completedrequests successfulrequests requestscompleted requestsok okrequests",
-		sentRequests:       "requests request totalrequests requeststotal reqs prompts totalprompts",
-		metrics.Tokens:     "totaloutputtoken outputtokentotal",
+		sentRequests:       "requests request totalrequests requeststotal reqs prompts totalprompts calls totalcalls apicalls llmcalls",
+		metrics.Tokens:     "totaloutputtoken outputtokentotal totaltokenoutput totalouttoken outtokentotal totalgentoken gentokentotal",
 		metrics.DecodeRate: "decoderate decodetps decodespeed peruserrate perusertps perrequestdecodetps decoderaterate",
 		metrics.Failed:     "failed failures fail errors error failedrequests requestsfailed",
 		metrics.OutputThroughput: "outputthroughput outputtokenthroughput outputtps outtps outputrate outputthroughputrate outputtokenthroughputrate " +
@@ -96,19 +101,31 @@ var (
 	rates   = strings.NewReplacer(" token per second ", " rate ", " request per second ", " requestspersecond ")
 )
 
+// respell gives " output rate " for "completion tok/s" and all that mean the same.
+func respell(words []string) string {
+	spelt := " " + strings.Join(words, " ") + " "
+	spelt = spellings.Replace(spellings.Replace(spelt)) // Neighbours share a space, so one pass skips every other.
+	return rates.Replace(seconds.Replace(spelt))
+}
+
+// isTokenRate finds any header of tokens/s.
+func isTokenRate(header string) bool {
+	words := plainWords(header)
+	spelt := strings.Fields(respell(slices.DeleteFunc(words, func(word string) bool { return word == "rate" })))
+	return mentions(spelt, []string{"rate", "tps", "throughput"}) && !mentions(spelt, []string{"request", "requestspersecond", "rps", "qps"})
+}
+
 func readRunHeading(header string) runHeading {
 	words, h := plainWords(header), runHeading{heading: heading{header: header}}
 	if at := slices.IndexFunc(words, func(word string) bool { return statisticWords[word] != "" }); at >= 0 {
 		h.statistic = statisticWords[words[at]]
 		words = slices.Delete(words, at, at+1)
 	}
-	isAchieved := mentions(words, []string{"achieved", "actual", "measured"})
-	asOfRequest := readHeading(strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(emptyWords[:5], word) }), "_"))
+	isAchieved := mentions(words, achievedWords)
+	asOfRequest := readHeading(strings.Join(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(groupWords, word) }), "_"))
 	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(emptyWords, word) })
 
-	name := strings.Join(words, "")
-	spelt := " " + strings.Join(words, " ") + " "
-	rate := strings.ReplaceAll(rates.Replace(seconds.Replace(spellings.Replace(spellings.Replace(spelt)))), " ", "")
+	name, rate := strings.Join(words, ""), strings.ReplaceAll(respell(words), " ", "")
 	for id, list := range runNames {
 		if known := strings.Fields(list); slices.Contains(known, name) || slices.Contains(known, rate) {
 			h.id, h.rank = id, clearRank

@@ -21,6 +21,7 @@ type runTable struct {
 	columns []runHeading
 	// chosen has the surest column for each figure.
 	chosen map[runFigure]int
+	marks  quantity.Marks
 }
 
 // figures are the numbers of one run. Times are in seconds.
@@ -32,17 +33,32 @@ func (f *Finder) runTable(s *Sample) *runTable {
 	t := &runTable{Finder: f, Sample: s, chosen: map[runFigure]int{}}
 	for i, header := range s.headers {
 		h := f.runHeading(header)
+		if i < len(s.units) && !h.hasUnit {
+			h.timeUnit, h.hasUnit = timeUnitNamed(s.units[i])
+		}
 		if best, known := t.chosen[h.runFigure]; h.id != "" && s.isNumeric(i) && (!known || t.columns[best].rank < h.rank) {
 			t.chosen[h.runFigure] = i
 		}
 		t.columns = append(t.columns, h)
 	}
+	t.marks = cmp.Or(f.Plan.marks(), t.shownMarks())
 	return t
 }
 
 func (t *runTable) has(id metrics.ID, statistic string) bool {
 	_, known := t.chosen[runFigure{id, statistic}]
 	return known
+}
+
+// headingOf is for a figure that the table has.
+func (t *runTable) headingOf(id metrics.ID, statistic string) runHeading {
+	return t.columns[t.chosen[runFigure{id, statistic}]]
+}
+
+// isChosen reports whether a column is the one that is read for its figure.
+func (t *runTable) isChosen(column int) bool {
+	at, known := t.chosen[t.columns[column].runFigure]
+	return known && at == column
 }
 
 // isOfRuns reports whether a row surely is a run.
@@ -69,11 +85,17 @@ func (t *runTable) isOfRuns() bool {
 
 // suffices reports whether the rows are runs, and give some speed.
 func (t *runTable) suffices() bool {
-	hasLength := t.has(metrics.Tokens, mean)
-	return len(t.rows) > 0 && t.isOfRuns() && (t.has(metrics.OutputThroughput, "") || t.has(metrics.DecodeRate, "") ||
-		t.has(metrics.ITL, mean) && t.columns[t.chosen[runFigure{metrics.ITL, mean}]].rank > looseRank ||
-		t.has(metrics.Elapsed, "") && (t.has(metrics.Tokens, "") || hasLength && (t.has(metrics.Requests, "") || t.has(sentRequests, ""))) ||
-		hasLength && (t.has(metrics.RequestThroughput, "") || t.has(metrics.Decoding, mean) || t.has(metrics.TTFT, mean) && t.has(metrics.Latency, mean)))
+	hasGaps := t.has(metrics.ITL, mean) && t.headingOf(metrics.ITL, mean).rank > looseRank
+	hasRate := t.has(metrics.OutputThroughput, "") || t.has(metrics.DecodeRate, "") || hasGaps
+	hasTotals := t.has(metrics.Tokens, "") && t.has(metrics.Elapsed, "")
+	return len(t.rows) > 0 && t.isOfRuns() && (hasRate || hasTotals || t.has(metrics.Tokens, mean) && t.timesAReply())
+}
+
+// timesAReply reports whether the columns would turn a reply's mean length into a speed.
+func (t *runTable) timesAReply() bool {
+	isCounted := t.has(metrics.Requests, "") || t.has(sentRequests, "")
+	return t.has(metrics.RequestThroughput, "") || t.has(metrics.Decoding, mean) ||
+		t.has(metrics.Elapsed, "") && isCounted || t.has(metrics.Latency, mean) && (isCounted || t.has(metrics.TTFT, mean))
 }
 
 // Runs reads a sample that has a row for each run, and gives nil for any other.
@@ -82,7 +104,7 @@ func (f *Finder) Runs(s *Sample) (runs []*finding.Finding) {
 	if !t.suffices() {
 		return nil
 	}
-	totals := 0
+	totals, settings := 0, t.settings()
 	for _, row := range s.rows {
 		if len(s.rows) > 1 && leadOf(row.cells, nil) >= totalWord {
 			totals++
@@ -91,6 +113,9 @@ func (f *Finder) Runs(s *Sample) (runs []*finding.Finding) {
 		run, err := t.read(row)
 		if err != nil {
 			return []*finding.Finding{finding.Refuse(&row.start, err.Error())}
+		}
+		for _, s := range settings {
+			s.describe(run, row)
 		}
 		runs = append(runs, run)
 	}
@@ -108,7 +133,7 @@ func (t *runTable) read(row sampleRow) (*finding.Finding, error) {
 		return nil, err
 	}
 	f := finding.New(&tool.TableOfRuns, metrics.Run, &row.start)
-	t.describe(f, row)
+	t.tellOfAssumptions(f, row)
 	failed := n.of(metrics.Failed)
 	f.Report(metrics.Requests, n.of(metrics.Requests))
 	if failed.Positive().Known() {
@@ -146,10 +171,9 @@ func (t *runTable) countTokens(f *finding.Finding, n figures) (length quantity.N
 	count, requests := n.of(metrics.Tokens), f.Amount(metrics.Requests)
 	length = n[runFigure{metrics.Tokens, mean}]
 	if count.Known() {
-		h, rate := t.columns[t.chosen[runFigure{id: metrics.Tokens}]], n.of(metrics.OutputThroughput).Or(n.of(someRate))
+		h, rate := t.headingOf(metrics.Tokens, ""), n.of(metrics.OutputThroughput).Or(n.of(someRate))
 		gives := func(total quantity.Number) bool { return total.Over(n.of(metrics.Elapsed)).Near(rate) }
-		words := plainWords(h.header)
-		isSaid := h.rank == chosenRank || mentions(words, []string{"total"}) && mentions(words, []string{"output", "completion"})
+		isSaid := h.rank == chosenRank || mentions(plainWords(h.header), []string{"total"})
 		switch {
 		case isSaid, gives(count):
 			f.Report(metrics.Tokens, count)
@@ -162,7 +186,7 @@ func (t *runTable) countTokens(f *finding.Finding, n figures) (length quantity.N
 				Answer{"All of a run's", "output_tokens=" + h.header}, Answer{"One request's", "mean_output_tokens=" + h.header})
 		}
 	}
-	if total := length.Times(requests); total.Known() && n.of(metrics.Elapsed).Known() {
+	if total := length.Times(requests); total.Known() && n.of(metrics.Elapsed).Or(n[runFigure{metrics.Latency, mean}]).Known() {
 		f.Estimate(metrics.Tokens, quantity.Exactly(uint64(total.Float()+0.5)))
 	}
 	return length, nil
@@ -174,30 +198,19 @@ func (t *runTable) checkThroughput(f *finding.Finding, n figures) error {
 	if !rate.Known() {
 		return nil
 	}
-	h := t.columns[t.chosen[runFigure{id: metrics.OutputThroughput}]]
+	h := t.headingOf(metrics.OutputThroughput, "")
 	if h.rank == chosenRank || mentions(plainWords(h.header), []string{"throughput", "aggregate", "total"}) ||
 		f.Amount(metrics.Tokens).Over(f.Amount(metrics.Elapsed)).Near(rate) {
 		return nil
 	}
-	return t.ask("It is not clear whether "+quote(h.header)+" is of all users together, or one user's speed.",
-		Answer{"All users together", "output_throughput=" + h.header}, Answer{"One user's, after the first token", "decode_rate=" + h.header})
+	return t.ask("It is not clear whether "+quote(h.header)+" is of all users together, or one user's speed.", rateAnswers(h.header)...)
 }
 
-// describe gives a run its settings. A column such as "name" is one here.
-func (t *runTable) describe(f *finding.Finding, row sampleRow) {
-	for i, h := range t.columns {
-		varies := slices.ContainsFunc(t.rows, func(other sampleRow) bool { return other.cell(i) != t.rows[0].cell(i) })
-		isName := slices.Contains([]string{"name", "label", "test", "case", "setup", "server", "framework", "system", "runtime"}, compact(h.header)) && h.rank != chosenRank
-		if !h.hasLevels() && !isName {
-			continue
-		}
-		if f.Setting(h.settingName(), row.cell(i)); varies {
-			f.Entitle(h.header, row.cell(i))
-		}
-	}
+// tellOfAssumptions names the times whose unit or statistic the headers leave open.
+func (t *runTable) tellOfAssumptions(f *finding.Finding, row sampleRow) {
 	var bare, unnamed []string
 	for i, h := range t.columns {
-		if at, known := t.chosen[h.runFigure]; known && at == i && h.isTime() {
+		if t.isChosen(i) && h.isTime() {
 			if _, unit := splitUnit(row.cell(i)); !h.hasUnit && unit == "" {
 				bare = append(bare, quote(h.header))
 			}
@@ -217,7 +230,7 @@ func (t *runTable) describe(f *finding.Finding, row sampleRow) {
 func (t *runTable) numbers(row sampleRow) (figures, error) {
 	n := figures{}
 	for i, h := range t.columns {
-		if at, known := t.chosen[h.runFigure]; known && at == i {
+		if t.isChosen(i) {
 			var err error
 			if n[h.runFigure], err = t.number(i, row); err != nil {
 				return nil, err
@@ -237,9 +250,14 @@ func (t *runTable) number(column int, row sampleRow) (quantity.Number, error) {
 		return quantity.Number{}, nil
 	}
 	written, suffix := splitUnit(cell)
+	if h.isTime() && strings.ContainsAny(written, "hm:") { // 14m36s or 14:36
+		if seconds, _ := quantity.Parse(quantity.Seconds, cell); seconds != nil {
+			return quantity.FromRat(seconds), nil
+		}
+	}
 	mantissa, exponent := quantity.CutExponent(written)
-	isCount := h.statistic == "" && !h.isTime() && !strings.HasSuffix(h.id.Unit(), "/s") && h.id != someRate
-	plain, ambiguous := quantity.Plain(mantissa, cmp.Or(t.Plan.marks(), t.marks()), isCount)
+	isCount := h.statistic == "" && !h.isTime() && !h.isRate()
+	plain, ambiguous := quantity.Plain(mantissa, t.marks, isCount)
 	if ambiguous {
 		return quantity.Number{}, t.askDecimal(h.header, row.place, mantissa)
 	}
@@ -262,8 +280,8 @@ func (t *runTable) number(column int, row sampleRow) (quantity.Number, error) {
 	return n.Times(quantity.Exactly(uint64(nanoseconds))).Times(text.Nanosecond), nil
 }
 
-// marks is the decimal mark that the table shows, if it shows one.
-func (t *runTable) marks() (shown quantity.Marks) {
+// shownMarks is the decimal mark that the table shows, if it shows one.
+func (t *runTable) shownMarks() (shown quantity.Marks) {
 	if t.delimiter == 0 {
 		return quantity.Point
 	}
@@ -296,7 +314,7 @@ func (l *List) takeSummary(run *finding.Finding, around *text.Block) {
 		run.Amount(metrics.Tokens).Over(n.of(metrics.OutputThroughput).Or(n.of(someRate))),
 		run.Amount(metrics.Requests).Over(n.of(metrics.RequestThroughput)),
 	}, func(wall quantity.Number) bool { return !wall.Known() })
-	isPlain := n.of(metrics.Elapsed).Known() && mentions(plainWords(t.columns[t.chosen[runFigure{id: metrics.Elapsed}]].header), []string{"wall"})
+	isPlain := n.of(metrics.Elapsed).Known() && mentions(plainWords(t.headingOf(metrics.Elapsed, "").header), []string{"wall"})
 	longest := run.Distribution(metrics.Latency)
 	if (isPlain || len(walls) > 1 && slices.ContainsFunc(walls[1:], walls[0].Near)) && !longest.Figure("max").Exceeds(walls[0]) {
 		run.Derive(metrics.Elapsed, walls[0])

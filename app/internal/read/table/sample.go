@@ -12,7 +12,9 @@ import (
 // A Sample is any table in the start of an input, with its cells as they were written.
 type Sample struct {
 	headers []string
-	rows    []sampleRow
+	// units has the cells of a row of units under the headers, if there is one.
+	units []string
+	rows  []sampleRow
 	// delimiter is 0 for JSON.
 	delimiter byte
 	// losses has the lines among the rows that are none.
@@ -138,7 +140,9 @@ func sampleAt(lines []text.Line, declared byte) (_ *Sample, rest []text.Line) {
 // dropBorders takes off the empty cells outside a Markdown table's bars.
 func (s *sampler) dropBorders() {
 	if last := len(s.headers) - 1; s.delimiter == '|' && strings.HasPrefix(s.header, "|") && strings.HasSuffix(s.header, "|") {
-		s.headers = s.headers[1:last]
+		if s.headers = s.headers[1:last]; s.units != nil {
+			s.units = s.units[1:last]
+		}
 		for i := range s.rows {
 			s.rows[i].cells = s.rows[i].cells[1:last]
 		}
@@ -176,6 +180,8 @@ func (s *sampler) takeRows(lines []text.Line) (afterLast []text.Line) {
 		var cells []string
 		switch cells, lines = s.next(lines); {
 		case text.IsRule(written), len(s.rows) > 0 && slices.Equal(cells, names):
+		case len(s.rows) == 0 && len(cells) == len(s.headers) && areUnits(cells):
+			s.units = cells
 		case s.isRow(cells):
 			s.add(cells, line.At, line.Number)
 			strays, afterLast = 0, lines

@@ -14,9 +14,10 @@ var (
 	concurrencyWords = strings.Fields("concurrency concurrent users vus clients parallel parallelism workers streams")
 	rateWords        = strings.Fields("qps rps requestrate reqrate arrivalrate targetrate")
 	loadWords        = strings.Fields("batchsize loadlevel")
+	modelWords       = strings.Fields("modelo modèle modele modell modello модель 模型 モデル 모델")
 	settingWords     = strings.Fields("model provider backend engine scenario dataset device gpu quant quantization config variant " +
 		"precision dtype build version context ctx temperature maxtokens threads tp experiment workload runid")
-	measuredWords = strings.Fields("util utilization mem memory power temp usage time ms tokens achieved actual")
+	measuredWords = strings.Fields("util utilization mem memory vram power temp usage time ms tokens achieved actual")
 )
 
 // plainWords splits "maxConcurrency", "ttft_p50" or "tok/s", in which the slash is "per".
@@ -53,7 +54,7 @@ func settingNamed(header string) alias {
 	const longest = 40
 	switch words, name := wordsOf(text.Clip(header, longest)), compact(header); {
 	case len(header) > longest:
-	case name == "maxtokens", name == "runid", name == "modelid":
+	case name == "maxtokens", name == "runid", name == "modelid", slices.Contains(modelWords, name):
 		return alias{settingRole, clearRank}
 	case name == "rate", name == "load", name == "batch":
 		return alias{loadRole, vagueRank}
@@ -77,7 +78,7 @@ func (h heading) settingName() string {
 		return finding.RequestRate
 	case name == "runid" && !h.isSplit:
 		return ""
-	case name == "modelname" || name == "providedmodelname" || name == "modelid":
+	case name == "modelname" || name == "providedmodelname" || name == "modelid" || slices.Contains(modelWords, name):
 		return finding.Model
 	case slices.Contains([]string{finding.Model, finding.Backend, finding.Build, finding.Device, finding.Context, finding.Dataset}, name):
 		return name

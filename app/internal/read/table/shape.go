@@ -73,3 +73,10 @@ func beginsWithIndex(header, row string, delimiter byte) bool {
 func isElided(cells []string) bool {
 	return len(cells) > 2 && !slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "..." })
 }
+
+func areUnits(cells []string) bool {
+	return countNumeric(cells) == 0 && slices.ContainsFunc(cells, func(cell string) bool {
+		_, isUnit := timeUnitNamed(cell)
+		return isUnit
+	})
+}

@@ -74,9 +74,13 @@ func (r roles) timesDecoding() bool {
 }
 
 // suffice reports whether the columns make a table of requests.
-func (r roles) suffice() bool {
-	isLoose := r.ranks[tokensRole] == looseRank || r.has(latencyRole) && r.ranks[latencyRole] == looseRank
-	return r.has(tokensRole) && r.hasLatency() && (!r.has(summaryRole) || r.ranks[summaryRole] == looseRank && !isLoose)
+func (r roles) suffice() bool { return r.has(tokensRole) && r.hasLatency() && !r.mayBeRuns() }
+
+// mayBeRuns weighs a column such as "requests" against the names of the count and the latency.
+func (r roles) mayBeRuns() bool {
+	sign := r.ranks[summaryRole]
+	outweighs := func(one role) bool { return r.has(one) && r.ranks[one] <= sign }
+	return r.has(summaryRole) && (sign >= clearRank || outweighs(latencyRole) || r.ranks[tokensRole] == looseRank)
 }
 
 func (f *Finder) rolesOf(headers []string) (found roles) {
