@@ -93,7 +93,7 @@ func TestEachQuestionHasAnAnswerThatSettlesIt(t *testing.T) {
 		"length":          {"requests,tokens,duration\n10,500,4\n", "mean_output_tokens=tokens", values{metrics.OutputThroughput: 1250}},
 		"whose speed":     {"users,output tok/s\n8,40\n", "decode_rate=output tok/s", values{metrics.DecodeRate: 40, metrics.OutputThroughput: unknown}},
 		"only a rate":     {"Users,Throughput (tok/s),TTFT p95 (s)\n8,400,0.5\n", "output_throughput=Throughput (tok/s)", values{metrics.OutputThroughput: 400}},
-		"a list of rates": {"model,size,prompt tok/s,eval tok/s\nsmall,3,900,45.5\n", "decode_rate=eval tok/s", values{metrics.DecodeRate: 45.5}},
+		"a list of rates": {"model,size,prompt tok/s,eval tok/s\nsmall,3,900,45.5 ±0.2\n", "decode_rate=eval tok/s", values{metrics.DecodeRate: 45.5}},
 		"calls":           {"Calls,Output tokens,Total time\n90,3000,2m30s\n", "output_tokens=Output tokens", values{metrics.OutputThroughput: 20, metrics.Requests: 90}},
 		"percentiles":     {"output_tokens,duration_s,ttft_p95_ms\n3000,10,250\n", "output_tokens=output_tokens", values{metrics.OutputThroughput: 300}},
 		"run's TTFT":      {"users,aggregate output tok/s,avg_ttft\n8,900,85\n", "ttft=avg_ttft:ms", values{metrics.TTFT: 0.085}},

@@ -82,8 +82,9 @@ func splitUnit(cell string) (number, unit string) {
 	return cell[:end], cell[end:]
 }
 
-// isNumeric reports whether a cell looks like a number, a time or a date.
+// isNumeric reports whether a cell looks like a number, a time or a date. It may have a ±.
 func isNumeric(cell string) bool {
+	cell, _, _ = strings.Cut(cell, "±")
 	number, unit := splitUnit(bare(cell))
 	isOfNumber := func(c byte) bool { return c >= '+' && c <= ':' || strings.IndexByte("eEThm ", c) >= 0 }
 	return number != "" && len(unit) <= len(" tokens") && !text.IsLetter(number[0]) && text.Skip(number, isOfNumber) == ""

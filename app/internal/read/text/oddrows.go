@@ -25,6 +25,9 @@ func (f *RowFinder) takeOddRow(line *Line, prose string) bool {
 		return false
 	}
 	f.held = append(f.held, heldLine{*line, prose})
+	if len(f.held) > 1 && len(f.held) < mostLines && !strings.Contains(prose, `"`) {
+		return true
+	}
 	var pieces []string
 	for _, held := range f.held {
 		pieces = append(pieces, held.prose)
