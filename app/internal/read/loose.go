@@ -109,13 +109,12 @@ func cutNumber(line string, at int) (numeral, unit string, end int) {
 	numeral = text.Numeral(line[at:])
 	word := text.Leading(line[at:], func(c byte) bool { return text.IsName(c) || strings.IndexByte(".:-/", c) >= 0 })
 	after := line[at+len(numeral):]
-	isInside := at > 0 && (text.IsName(line[at-1]) || strings.IndexByte("./-#", line[at-1]) >= 0 || line[at-1] == ':' && strings.Contains(line[max(0, at-4):at], "."))
 	goesOn := len(after) > 1 && strings.IndexByte(":-/.", after[0]) >= 0 && text.IsDigit(after[1])
-	const epochDigits = 10
+	isEpoch := len(text.Leading(numeral, text.IsDigit)) >= len("1500000000") && numeral[0] == '1' && numeral[1] >= '5'
 	if strings.HasPrefix(after, ": ") && at > 0 && line[at-1] == ' ' { // Run 2: …
 		return "", "", at + len(numeral)
 	}
-	if isInside || goesOn || len(text.Leading(numeral, text.IsDigit)) >= epochDigits && numeral[0] == '1' && numeral[1] >= '5' || numeral == "" {
+	if numeral == "" || endsInName(line[:at]) || goesOn || isEpoch {
 		return "", "", at + len(word)
 	}
 	end = at + len(numeral)
@@ -126,6 +125,16 @@ func cutNumber(line string, at int) (numeral, unit string, end int) {
 		return "", "", at + len(word)
 	}
 	return numeral, unit, end + size
+}
+
+// endsInName reports whether digits after some text would be a part of its last word, as in "v2" or "main.rs:62".
+func endsInName(before string) bool {
+	if before == "" {
+		return false
+	}
+	last := before[len(before)-1]
+	isFile := last == ':' && strings.Contains(before[max(0, len(before)-len(".cc:")):], ".")
+	return isFile || text.IsName(last) || strings.IndexByte("./-#", last) >= 0
 }
 
 // unitIn reads " ms", " (seconds)" or " tokens/s", and gives how much of the text that is.
@@ -183,7 +192,10 @@ func labelled(label, numeral, unit string) Number {
 	count, _ := quantity.Parse(quantity.Kind{Unit: "tokens", Whole: true}, strings.TrimSuffix(n.Text, " requests"))
 	time, _ := quantity.Parse(quantity.Seconds, n.Text)
 	isBare := n.Text == numeral && !strings.Contains(numeral, " ")
-	n.MayBeCount = count != nil && !(isBare && isRate)
-	n.MayBeTime = time != nil && !(isBare && (isRate || n.MayBeCount && !mentions(label, "time", "latency", "duration", "elapsed", "ttft", "tpot")))
+	if isBare && isRate {
+		return n
+	}
+	isBareCount := isBare && count != nil && !mentions(label, "time", "latency", "duration", "elapsed", "ttft", "tpot")
+	n.MayBeCount, n.MayBeTime = count != nil, time != nil && !isBareCount
 	return n
 }

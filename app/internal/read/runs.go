@@ -69,7 +69,7 @@ func (p *pass) readRecord(record *stream.Record) {
 		p.readList(record, r)
 	case p.readRow(record, r, fit):
 		found = nil // Its usage is a part of the row.
-	case found == nil && p.followsResult && b.Parent == nil && record.Damaged && !record.Loose && len(b.Fields) > 1 && !b.Has("msg"): // A log's message is prose.
+	case found == nil && p.followsResult && isDamagedReport(record):
 		found = append(found, finding.Refuse(b, "Its JSON is damaged."))
 	}
 	if p.found.Add(found...); b.Parent == nil {
@@ -82,7 +82,13 @@ func (p *pass) readRecord(record *stream.Record) {
 	}
 }
 
-// fitAsRow also settles who is the request, where an object and the items of a list in it both look like one.
+// isDamagedReport finds an outermost object that may have held a result. A log's line, with its "msg", is none.
+func isDamagedReport(record *stream.Record) bool {
+	b := record.Root
+	return record.Damaged && !record.Loose && b.Parent == nil && len(b.Fields) > 1 && !b.Has("msg")
+}
+
+// fitAsRow says how much an object looks like a request. If the items of a list in it do too, it settles which are.
 func (p *pass) fitAsRow(record *stream.Record, r *run) table.Fit {
 	b, fit := record.Root, table.Unlike
 	if b.IsObject && !record.Loose {

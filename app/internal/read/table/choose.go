@@ -20,8 +20,12 @@ func (p *parser) choose() error {
 			return err
 		}
 	}
-	if ttft, first := p.chosen[ttftRole], p.chosen[firstTokenRole]; ttft != nil && first != nil {
-		p.chosen[map[bool]role{true: ttftRole, false: firstTokenRole}[first.rank == chosenRank && ttft.rank < chosenRank]] = nil
+	switch ttft, first := p.chosen[ttftRole], p.chosen[firstTokenRole]; {
+	case ttft == nil || first == nil:
+	case first.rank == chosenRank && ttft.rank < chosenRank:
+		p.chosen[ttftRole] = nil
+	default:
+		p.chosen[firstTokenRole] = nil
 	}
 	for r := promptTimeRole; r <= loadTimeRole; r++ {
 		if c := p.chosen[r]; c != nil && (c.hasOddUnit || r == decodeTimeRole && !p.rolesOf(p.headers()).timesDecoding()) {
@@ -50,8 +54,8 @@ func (p *parser) checkRival(c *column) error {
 	return nil
 }
 
-// explainNoClock looks at a table with no starts. One row for each load, with only
-// a duration, may well be a table of runs.
+// explainNoClock is for a table with no starts. If it has one row for each load and a
+// time such as "duration", its rows may be runs, so it asks.
 func (p *parser) explainNoClock() error {
 	isOfRuns := func(c *column) bool { return c.role == loadRole && len(c.texts)-1 == len(p.rows) && len(p.rows) > 1 }
 	if c := p.chosen[latencyRole]; c != nil && c.rank < clearRank && p.Plan.rowKind() == "" && slices.ContainsFunc(p.columns, isOfRuns) {

@@ -102,7 +102,8 @@ func (f *Finder) headerOf(line *text.Line) (best *delimited) {
 		for _, delimiter := range []byte(string(f.declared) + text.Delimiters + " ") {
 			d := &delimited{isBare: isBare, split: text.Splitter{Delimiter: delimiter}}
 			written := d.textOf(line)
-			if strings.IndexByte(written, delimiter) < 0 || delimiter == ' ' && (best != nil || strings.ContainsAny(written, text.Delimiters+":")) {
+			mayBeAligned := best == nil && !strings.ContainsAny(written, text.Delimiters+":")
+			if strings.IndexByte(written, delimiter) < 0 || delimiter == ' ' && !mayBeAligned {
 				continue
 			}
 			if d.header, d.names = written, slices.Clone(d.split.Split(written)); f.delimited == nil && isUnheaded(d.names) {
@@ -137,6 +138,7 @@ func (d *delimited) take(line *text.Line) (isRow bool) {
 	if len(d.rows) == 0 && !d.hasIndex && beginsWithIndex(d.header, written, d.delimiter) {
 		d.hasIndex, d.order, d.width = true, slices.Insert(d.order, 0, nil), d.width+1
 	}
+	stopsShort := !line.Ended && len(cells) < d.width && d.delimiter != '\t' // An editor may trim tabs, but not commas.
 	switch {
 	case len(d.rows) > 0 && isElided(cells):
 		d.isElided = true
@@ -146,7 +148,7 @@ func (d *delimited) take(line *text.Line) (isRow bool) {
 	case len(d.rows) == 0 && d.takeUnits(cells):
 	case !d.isRow(cells, written):
 		return false
-	case line.IsCut || d.split.InQuotes || !line.Ended && len(cells) < d.width && d.delimiter != '\t': // An editor may trim tabs, but not commas.
+	case line.IsCut || d.split.InQuotes || stopsShort:
 		d.cutOffAt(line.Number)
 	case d.delimiter == ' ' && len(cells) < len(d.order): // Nothing shows which cell is the blank one.
 		d.Losses.Skip(d.Losses.Next(line.Number), tally.Damaged)
@@ -169,11 +171,14 @@ func (d *delimited) isRow(cells []string, written string) bool {
 			isWordy = isWordy || d.order[i].role == tokensRole && strings.ContainsAny(cell, " :") || d.delimiter == ' '
 		}
 	}
+	hasBegun, isOfOtherTable := len(d.rows) > 0, len(cells) > 1 && len(cells) == d.strayWidth
 	switch fits := len(cells) == len(d.order); {
-	case !fits && (len(cells) == d.strayWidth && len(cells) > 1 || strings.IndexAny(written, "{[") == 0 || strings.Contains(written, `": `)):
+	case !fits && (isOfOtherTable || isJSON(written)):
 		return false
+	case d.delimiter == ' ' && fits:
+		return numbers > 0 && (!isWordy || hasBegun && 2*numbers >= len(cells))
 	case d.delimiter == ' ':
-		return numbers > 0 && (fits && (!isWordy || len(d.rows) > 0 && 2*numbers >= len(cells)) || len(d.rows) > 0 && 2*numbers > len(cells))
+		return hasBegun && 2*numbers > len(cells)
 	case numbers > 0:
 		return true
 	default:

@@ -68,7 +68,7 @@ const (
 	summary
 )
 
-// mostKept is the most columns whose cells are kept. By then some are ambiguous anyway.
+// mostKept is the most columns whose cells are kept. A table with more has rivals for some role anyway.
 const mostKept = 48
 
 func (f *Finder) newGrid(at, line int) *grid {

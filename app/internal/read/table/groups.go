@@ -21,7 +21,9 @@ func (p *parser) stages(all group, n *numbers) (groups []group, by *column) {
 			continue
 		}
 		for _, order := range []func() group{func() group { return all }, func() group { return byStart(all, n) }} {
-			if levels := stretches(order(), c.levels); 2*len(levels) <= len(all) && len(levels) > 1 && (followOneAnother(levels, n) || startOver(levels, n)) {
+			levels := stretches(order(), c.levels)
+			areFew := len(levels) > 1 && 2*len(levels) <= len(all)
+			if areFew && (followOneAnother(levels, n) || startOver(levels, n)) {
 				return levels, c
 			}
 		}

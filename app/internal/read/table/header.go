@@ -22,14 +22,14 @@ const (
 	firstTokenRole
 	latencyRole
 	endRole
-	// Parts of the latency and the prompt's counts, which never stand in the way of the others.
+	// Parts of the latency, and the prompt's counts. A request counts even if these cannot be read.
 	promptTimeRole
 	decodeTimeRole
 	loadTimeRole
 	promptRole
 	cachedRole
 
-	// Outcomes. Every such column has a say.
+	// Outcomes. A request has failed if any such column says so.
 	errorRole
 	statusRole
 	successRole

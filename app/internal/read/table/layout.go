@@ -37,7 +37,7 @@ type Menu struct {
 	Answers       []Answer
 }
 
-// An Answer has its Text as [Plan.Add] takes it. One with none stands for what is assumed.
+// An Answer has its Text as [Plan.Add] takes it. An empty Text keeps what is assumed.
 type Answer struct{ Label, Text string }
 
 var (
@@ -65,7 +65,7 @@ func (h heading) unitAnswers(units ...string) []Answer {
 	return unitAnswers(names[h.role].key, h.header, units...)
 }
 
-// unitAnswers gives them all, unless some are named.
+// unitAnswers offers the units that are named, in that order, or else all.
 func unitAnswers(key, header string, units ...string) (answers []Answer) {
 	for _, u := range timeUnits {
 		if units == nil || slices.Contains(units, u.name) {
@@ -94,7 +94,10 @@ func (f *Finder) HasRead() bool { return f.first != nil }
 // IsSlight reports whether the sample is hardly a table, in an input of so many lines.
 func (s *Sample) IsSlight(lines int) bool {
 	const few = 3
-	return s.delimiter == 0 && len(s.rows) == 1 || s.delimiter != 0 && len(s.rows) < few && lines > len(s.rows)+2*few
+	if s.delimiter == 0 {
+		return len(s.rows) == 1
+	}
+	return len(s.rows) < few && lines > len(s.rows)+2*few
 }
 
 // AsSummary gives a line for each number, if the table may be of one result: it has one row, or one for each metric.
@@ -165,8 +168,7 @@ func (f *Finder) menus(s *Sample, isOfRuns bool) []Menu {
 		}
 	}
 	offer("Numbers", decimalKey, f.Plan.decimal, decimalAnswers, func(cell string) bool {
-		number, _ := splitUnit(cell)
-		return s.delimiter != 0 && isNumeric(cell) && strings.LastIndexAny(number, ".,") == max(1, len(number)-len(",000")) && len(number) > len(",000") && len(number) <= len("100,000")
+		return s.delimiter != 0 && mayBeThousands(cell)
 	})
 	offer("Dates", datesKey, f.Plan.dates, dateAnswers, func(cell string) bool {
 		date, _, isDate := cutDate(cell)
@@ -177,7 +179,7 @@ func (f *Finder) menus(s *Sample, isOfRuns bool) []Menu {
 	}
 	for _, c := range f.first.columns {
 		for _, word := range c.words {
-			if _, isSettled := f.Plan.completes[strings.ToLower(word)]; isSettled || !f.Plan.isUnderstood(c.role, word) {
+			if _, isSettled := f.Plan.outcomes[strings.ToLower(word)]; isSettled || !f.Plan.isUnderstood(c.role, word) {
 				answers := wordAnswers(word)
 				menus = append(menus, Menu{quote(word) + " means", answers[f.Plan.outcome(c.role, word)].Text, answers})
 			}
@@ -237,9 +239,7 @@ func (c *Column) describe(key string, h heading, isTime bool, answers []Answer) 
 	c.Unit = Menu{"Unit of " + c.Header, key + "=" + c.Header + ":" + h.unitName(), unitAnswers(key, c.Header)}
 	if !h.hasUnit {
 		assumed := "Seconds, assumed"
-		if slices.ContainsFunc(c.Cells, func(cell string) bool {
-			return !isBlank(cell) && strings.Trim(cell, "0123456789.,-+e") != "" || len(cell) >= len("1700000000") && !strings.Contains(cell[:10], ".")
-		}) {
+		if slices.ContainsFunc(c.Cells, showsUnit) {
 			assumed = "As the cells show"
 		}
 		c.Unit.Chosen, c.Unit.Answers = "", append([]Answer{{Label: assumed}}, c.Unit.Answers...)

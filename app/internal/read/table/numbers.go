@@ -137,7 +137,11 @@ func (p *parser) nameUnreadable(c *column, row int, cell string) {
 		if len(cell) > longest || strings.Count(cell, " ") > 2 && !text.IsDigit(cell[0]) {
 			shown = "text"
 		}
-		p.unreadable[row] = "has " + shown + " in " + quote(c.header) + ", which cannot be read as a " + map[bool]string{true: "time", false: "count"}[c.role.isTime()]
+		kind := "count"
+		if c.role.isTime() {
+			kind = "time"
+		}
+		p.unreadable[row] = "has " + shown + " in " + quote(c.header) + ", which cannot be read as a " + kind
 	}
 }
 

@@ -41,12 +41,12 @@ func (p *parser) completeTimes(n *numbers) {
 	p.hasOnlyDecoding = !hasLatency && !hasTTFT && p.chosen[promptTimeRole] == nil
 }
 
-// tellOfPhases marks what rests on them, and says how much of the latency was loading.
+// tellOfPhases marks the means that rest on those times as estimates, and says how much of the latency was loading.
 func (p *parser) tellOfPhases(f *finding.Finding, rows group, n *numbers) {
 	for _, id := range p.estimated {
 		f.Set(id, f.Amount(id), metrics.Estimated)
 	}
-	if p.hasOnlyDecoding { // Its requests were given no wait, which is not what they had.
+	if p.hasOnlyDecoding { // Its latencies lack the wait for the first token, so they are not shown.
 		f.Unset(metrics.TTFT, metrics.Latency, metrics.Elapsed)
 		f.Requests, f.Distributions = nil, slices.DeleteFunc(f.Distributions, func(d result.Distribution) bool {
 			return d.ID == metrics.TTFT || d.ID == metrics.Latency || d.ID == metrics.OutputThroughput

@@ -22,8 +22,8 @@ type Plan struct {
 	columns []choice
 	// rows, decimal and dates hold one of their [options], or "".
 	rows, decimal, dates string
-	// completes says of a status, in lower case, whether its request did.
-	completes map[string]bool
+	// outcomes has what the user said each status means. Its keys are in lower case.
+	outcomes map[string]state
 }
 
 // A choice is what was said of one column.
@@ -92,19 +92,29 @@ func (p *Plan) Add(answer string) error {
 		return errors.New("write it as ROLE=COLUMN or ROLE=COLUMN:UNIT, such as latency=took:ms")
 	case options[key] != nil && !slices.Contains(options[key], value):
 		return errors.New(key + " is " + strings.Join(options[key], " or "))
-	case options[key] != nil:
-		*map[string]*string{rowsKey: &p.rows, decimalKey: &p.decimal, datesKey: &p.dates}[key] = value
-	case key == completedKey || key == failedKey:
-		if p.completes == nil {
-			p.completes = map[string]bool{}
-		}
-		p.completes[strings.ToLower(strings.TrimSpace(value))] = key == completedKey
+	case key == rowsKey:
+		p.rows = value
+	case key == decimalKey:
+		p.decimal = value
+	case key == datesKey:
+		p.dates = value
+	case key == completedKey:
+		p.settle(value, completed)
+	case key == failedKey:
+		p.settle(value, failed)
 	case key == ByKey:
 		p.choiceOf(value).isSplit = true
 	default:
 		return p.assign(key, value)
 	}
 	return nil
+}
+
+func (p *Plan) settle(status string, outcome state) {
+	if p.outcomes == nil {
+		p.outcomes = map[string]state{}
+	}
+	p.outcomes[strings.ToLower(strings.TrimSpace(status))] = outcome
 }
 
 func (p *Plan) assign(key, header string) error {

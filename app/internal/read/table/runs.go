@@ -28,8 +28,9 @@ func (p *parser) tallyRun(f *finding.Finding, rows group, n *numbers) *finding.F
 		if p.gateway != nil && isUnstreamed(r) {
 			r.TTFT = tally.Missing
 		}
+		isUnreadable := slices.Contains([]int64{r.Tokens, r.Start, r.TTFT, r.Latency}, tally.Unreadable)
 		switch {
-		case row.state == completed && p.unreadable[int(i)] != "" && (r.Tokens == tally.Unreadable || slices.Contains([]int64{r.Start, r.TTFT, r.Latency}, tally.Unreadable)):
+		case row.state == completed && isUnreadable && p.unreadable[int(i)] != "":
 			run.Skip(row.place, p.unreadable[int(i)])
 		case row.state == misaligned:
 			run.Skip(row.place, "has more cells than the header")

@@ -70,17 +70,20 @@ func (t *runTable) isOfRuns() bool {
 		return (h.id == metrics.TTFT || h.id == metrics.Latency) && len(plainWords(h.header)) > 1 &&
 			slices.ContainsFunc(plainWords(h.header), func(word string) bool { return statisticWords[word] != "" })
 	}
+	if slices.ContainsFunc(t.columns, isStatistic) {
+		return true
+	}
 	if at, isCounted := t.chosen[runFigure{id: sentRequests}]; isCounted {
-		// A table of requests may repeat their number in each row.
-		return tally.Count(t.rows[0].cell(at)) != int64(len(t.rows)) && !t.rolesOf(t.headers).has(firstTokenRole) || slices.ContainsFunc(t.columns, isStatistic)
+		countsTheRows := tally.Count(t.rows[0].cell(at)) == int64(len(t.rows)) // A table of requests may repeat their number in each.
+		return !countsTheRows && !t.rolesOf(t.headers).has(firstTokenRole)
 	}
 	if at, isCounted := t.chosen[runFigure{id: metrics.Requests}]; isCounted && // In a table of requests, "ok" may be 1.
 		slices.ContainsFunc(t.rows, func(row sampleRow) bool { return tally.Count(row.cell(at)) > 1 }) {
 		return true
 	}
 	isLoad := func(h runHeading) bool { return h.role == loadRole }
-	return slices.ContainsFunc(t.columns, isStatistic) || t.has(metrics.RequestThroughput, "") ||
-		t.has(metrics.OutputThroughput, "") && slices.ContainsFunc(t.columns, isLoad) && t.first == nil
+	isSweep := t.has(metrics.OutputThroughput, "") && slices.ContainsFunc(t.columns, isLoad) && !t.HasRead()
+	return isSweep || t.has(metrics.RequestThroughput, "")
 }
 
 // suffices reports whether the rows are runs, and give some speed.
@@ -180,7 +183,7 @@ func (t *runTable) countTokens(f *finding.Finding, n figures) (length quantity.N
 			return count.Over(requests), nil
 		case gives(count.Times(requests)):
 			length = count
-		case n.of(metrics.OutputThroughput).Known(): // That stands without it.
+		case n.of(metrics.OutputThroughput).Known(): // The throughput is given, so the count is not needed.
 		default:
 			return length, t.ask("It is not clear whether "+quote(h.header)+" counts all of a run's output tokens, or those of one request.",
 				Answer{"All of a run's", "output_tokens=" + h.header}, Answer{"One request's", "mean_output_tokens=" + h.header})

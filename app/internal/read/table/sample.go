@@ -89,7 +89,9 @@ func (f *Finder) score(s *Sample) int {
 	if f.runTable(s).suffices() {
 		known += len(names)
 	}
-	if numeric == 0 || named == 0 && known == 0 && numeric < 2 || s.delimiter == 0 && len(s.rows) < 2 && named == 0 && known < 2 {
+	isLoneObject := s.delimiter == 0 && len(s.rows) < 2
+	isUnlikely := known == 0 && numeric < 2 || isLoneObject && known < 2
+	if numeric == 0 || named == 0 && isUnlikely {
 		return 0
 	}
 	return 1000*named + 100*known + min(len(s.rows), enoughRows)*min(numeric, 4)
@@ -129,12 +131,20 @@ func sampleAt(lines []text.Line, declared byte) (_ *Sample, rest []text.Line) {
 	case !areNames(s.headers) || slices.ContainsFunc(s.headers, func(name string) bool { return strings.Contains(name+" ", ": ") }):
 		return nil, nil
 	}
-	if rest = s.takeRows(rest); len(s.rows) == 0 || len(s.rows) == 1 && (s.header == "" || s.delimiter == ' ' && countNumeric(s.rows[0].cells) < 2) {
+	if rest = s.takeRows(rest); !s.isTable() {
 		return nil, nil
 	}
 	s.headers = distinct(s.headers)
 	s.dropBorders()
 	return &s.Sample, rest
+}
+
+// isTable asks more of a single row, as a line of prose may pass for one.
+func (s *sampler) isTable() bool {
+	if len(s.rows) != 1 {
+		return len(s.rows) > 1
+	}
+	return s.header != "" && (s.delimiter != ' ' || countNumeric(s.rows[0].cells) > 1)
 }
 
 // dropBorders takes off the empty cells outside a Markdown table's bars.

@@ -28,7 +28,10 @@ func samplesInData(lines []text.Line) []*Sample {
 func parseData(lines []text.Line, found func(*stream.Record)) {
 	parser := stream.Parser{
 		Wants: func(key string) stream.Keeping {
-			return map[bool]stream.Keeping{true: stream.Rows, false: stream.Cells}[key == "data"]
+			if key == "data" { // pandas
+				return stream.Rows
+			}
+			return stream.Cells
 		},
 		Reads: func(string) bool { return false },
 		Needs: func(*text.Block) []string { return nil },

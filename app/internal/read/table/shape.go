@@ -80,3 +80,7 @@ func areUnits(cells []string) bool {
 		return isUnit
 	})
 }
+
+func isJSON(line string) bool {
+	return strings.IndexAny(line, "{[") == 0 || strings.Contains(line, `": `)
+}

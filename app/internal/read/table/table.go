@@ -36,7 +36,7 @@ type Finder struct {
 	declared byte
 }
 
-// heading spares each row the reading of its keys.
+// heading reads a header once, though each row of JSON repeats it.
 func (f *Finder) heading(header string) heading {
 	h, known := f.headings[header]
 	if !known {
@@ -49,7 +49,7 @@ func (f *Finder) heading(header string) heading {
 	return h
 }
 
-// roles is a set of them, with the rank of each one's surest name.
+// roles is the set that some headers have, with the rank of each one's surest name.
 type roles struct {
 	any   uint32
 	ranks [summaryRole + 1]rank
@@ -68,7 +68,8 @@ func (r roles) hasLatency() bool {
 	return r.has(latencyRole) || r.has(startRole) && r.has(endRole) || r.timesDecoding()
 }
 
-// timesDecoding needs company for a name such as eval_time, which may be of grading the reply.
+// timesDecoding reports whether a column has the decoding time. "eval_time" may be the time
+// to grade a reply, so it counts only beside a prompt time or a name such as "eval_count".
 func (r roles) timesDecoding() bool {
 	return r.has(decodeTimeRole) && (r.ranks[decodeTimeRole] > looseRank || r.has(promptTimeRole) || r.ranks[tokensRole] == looseRank)
 }

@@ -39,15 +39,15 @@ func wordIn(cell string) string {
 // isUnderstood reports whether a status surely tells if its request completed.
 func (p *Plan) isUnderstood(r role, cell string) bool {
 	word := wordIn(cell)
-	_, isSettled := p.completes[strings.ToLower(strings.TrimSpace(cell))]
+	_, isSettled := p.outcomes[strings.ToLower(strings.TrimSpace(cell))]
 	return isSettled || p.outcome(r, cell) == completed || slices.Contains(noWords, word) || slices.Contains(failureWords, compact(word)) ||
 		len(text.Leading(strings.TrimPrefix(word, "http "), text.IsDigit)) >= 3
 }
 
 // outcome is what a cell in a column of outcomes makes of its row.
 func (p *Plan) outcome(r role, cell string) state {
-	if completes, isSettled := p.completes[strings.ToLower(strings.TrimSpace(cell))]; isSettled && r.isOutcome() {
-		return map[bool]state{true: completed, false: failed}[completes]
+	if said, isSettled := p.outcomes[strings.ToLower(strings.TrimSpace(cell))]; isSettled && r.isOutcome() {
+		return said
 	}
 	word := wordIn(cell)
 	says := !isBlank(word) && !slices.Contains(noWords, word)
@@ -88,4 +88,18 @@ func isNumeric(cell string) bool {
 	number, unit := splitUnit(bare(cell))
 	isOfNumber := func(c byte) bool { return c >= '+' && c <= ':' || strings.IndexByte("eEThm ", c) >= 0 }
 	return number != "" && len(unit) <= len(" tokens") && !text.IsLetter(number[0]) && text.Skip(number, isOfNumber) == ""
+}
+
+// mayBeThousands finds "1,500" and "12.345", whose mark could be either kind.
+func mayBeThousands(cell string) bool {
+	number, _ := splitUnit(cell)
+	mark := strings.LastIndexAny(number, ".,")
+	return isNumeric(cell) && mark >= 1 && mark <= len("100") && len(number)-mark == len(",000")
+}
+
+// showsUnit finds a time that needs no unit from its header: it has its own, or is a date or an epoch time.
+func showsUnit(cell string) bool {
+	const epochDigits = 10
+	isLong := len(cell) >= epochDigits && !strings.Contains(cell[:epochDigits], ".")
+	return isLong || !isBlank(cell) && strings.Trim(cell, "0123456789.,-+e") != ""
 }
