@@ -55,6 +55,9 @@ func (c *Calculator) onClick(ctx app.Context, e app.Event) {
 	}
 	does, argument := action(pressed.Get("dataset").Get("action").String()), pressed.Get("dataset").Get("argument").String()
 	c.change(ctx, func() {
+		if c.pause != nil { // Or its end would talk over what the button has to say.
+			c.settle()
+		}
 		c.do(does, argument)
 		c.focus = focusAfter(does, argument)
 	})

@@ -37,12 +37,14 @@ func (c *Calculator) awaitPause(ctx app.Context) {
 
 // endPause waits out a click: an error could move the button between its press and its release.
 func (c *Calculator) endPause(ctx app.Context) {
-	if c.pause != nil && c.element(":active").Truthy() {
+	switch {
+	case c.pause == nil: // Something else has ended it meanwhile.
+	case c.element(":active").Truthy():
 		c.pause.Reset(typingPause / 10)
-		ctx.PreventUpdate()
-		return
+	default:
+		c.change(ctx, c.settle)
 	}
-	c.change(ctx, c.settle)
+	ctx.PreventUpdate()
 }
 
 func (c *Calculator) onFocusOut(ctx app.Context, _ app.Event) {
