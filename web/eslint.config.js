@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [
-  js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.serviceworker, BUILD: "readonly", Go: "readonly" } } },
-];
+// The build defines these. The .d.ts files describe them.
+const built = { BUILD: "readonly", LATE_STYLE: "readonly", Go: "readonly", tokenrateLate: "readonly" };
+
+export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, ...globals.serviceworker, ...built } } }];

@@ -8,7 +8,12 @@ import { watchCharts } from "./tips.js";
 
 export { goOffline } from "./offline.js";
 export { replay } from "./replay.js";
+export { copy, save } from "./sharing.js";
 export { feeder } from "./slices.js";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(LATE_STYLE);
+document.adoptedStyleSheets = [sheet];
 
 watchCharts();
 watchPanels();

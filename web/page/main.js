@@ -1,6 +1,5 @@
 // The page's glue. It starts the Go program, and offers it what Go cannot reach
 // by itself as `window.tokenrate`. It computes no metric.
-/* global tokenrateLate */
 import * as address from "./address.js";
 import * as frame from "./frame.js";
 import { watchAnchors } from "./anchors.js";
@@ -8,7 +7,6 @@ import { answer, chooseFolder, forget, paste, watchInput } from "./input.js";
 import { preparePreview } from "./preview.js";
 import { runProgram } from "./program.js";
 import { allowOwnOriginInSandbox } from "./sandbox.js";
-import { copy, save } from "./sharing.js";
 import * as waiting from "./waiting.js";
 import * as worker from "./worker.js";
 
@@ -98,8 +96,8 @@ Object.assign(window, {
     markStep: () => embedded || address.markStep(), // A frame leaves its host's history alone.
     park: address.park,
     parked: address.parked,
-    copy: async (/** @type {string} */ text) => tell?.("copied", await copy(text)),
-    save,
+    copy: async (/** @type {string} */ text) => tell?.("copied", await tokenrateLate.copy(text)),
+    save: (/** @type {string} */ name, /** @type {string} */ text) => tokenrateLate.save(name, text),
     focus,
     restore: () => queueMicrotask(restore), // The Go program is in the middle of a change.
     look: document.documentElement.dataset,

@@ -1,6 +1,5 @@
 // Stands in for the Go program until it runs: the prerendered form takes typing and clicks
 // and shows a link's inputs, and never shows results that belong to other inputs.
-/* global tokenrateLate */
 import { LOOK_KEYS, replace } from "./address.js";
 import { box, find, parsed } from "./dom.js";
 import { authoredFragment } from "./frame.js";

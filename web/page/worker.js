@@ -1,6 +1,5 @@
 // Talks to the worker, one task at a time. It lives for as long as it holds a
 // summary. Otherwise each input gets a new one, as a wasm's memory never shrinks.
-/* global tokenrateLate */
 import { notify } from "./dom.js";
 import { isReaderLoaded, loadReader, progressOf, showTrouble } from "./reader.js";
 

@@ -21,6 +21,9 @@ declare const BUILD: {
   files: string[];
 };
 
+/** style/late.css, which the build puts in late.js. */
+declare const LATE_STYLE: string;
+
 /** Defined by the Go toolchain's wasm_exec.js, which the build puts in late.js and the worker. */
 declare class Go {
   env: Record<string, string>;

@@ -47,7 +47,12 @@ func bundle(entry string, s settings) (string, error) {
 		MinifySyntax:      true,
 	}
 	if entry == lateScript {
-		options.GlobalName = "tokenrateLate"
+		style, err := bundle("style/late.css", s)
+		if err != nil {
+			return "", err
+		}
+		quoted, _ := json.Marshal(style) // A string never fails.
+		options.GlobalName, options.Define["LATE_STYLE"] = "tokenrateLate", string(quoted)
 	}
 	if entry == lateScript || entry == "worker.js" {
 		// go-app's own copy is too old for this toolchain.
