@@ -115,3 +115,19 @@ func TestTwoModelsOfOneTypeAreNoRepeats(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestRequestsWithACountAndATimeAreRankedByTheirSpeed(t *testing.T) {
+	// small's requests make 100 and 50 tokens/s, and large's 40 and 20.
+	const rows = "model,output_tokens,latency_s\nsmall,100,1\nsmall,100,2\nlarge,80,2\nlarge,80,4\n"
+	text, _, _ := run(t, rows, "summary", "-", "--by", "model")
+	if text = strings.Join(strings.Fields(text), " "); !strings.Contains(text, "small 75.0") || !strings.Contains(text, "large 30.0") {
+		t.Error(text)
+	}
+}
+
+func TestARunsOnlyPercentileHasAColumn(t *testing.T) {
+	const rows = "concurrency,output_throughput,ttft_p95_ms\n1,100,123\n2,180,456\n"
+	if text, _, _ := run(t, rows, "summary", "-"); !strings.Contains(text, "TTFT p95") || !strings.Contains(text, "456") {
+		t.Error(text)
+	}
+}

@@ -18,6 +18,13 @@ func (o *Outcome) LeadsWithRequests() bool {
 	return o.IsMostlyIdle() || o.Mode == metrics.Run && o.Shown.IsCounted() && !o.Values[metrics.OutputThroughput].Known()
 }
 
+// RequestSpeeds is each request's tokens / latency. It stands in for a decode
+// rate, where requests lead and have only a count and a time.
+func (o *Outcome) RequestSpeeds() (_ Distribution, ok bool) {
+	speeds := o.Shown.Distribution(metrics.OutputThroughput)
+	return speeds, o.LeadsWithRequests() && !o.Values[metrics.DecodeRate].Known() && speeds.Figure("mean").Known()
+}
+
 // Leading puts first what one request saw, if that leads.
 func (o *Outcome) Leading(ids []metrics.ID) []metrics.ID {
 	if !o.LeadsWithRequests() {

@@ -94,6 +94,9 @@ func (s *Summary) chooseMetric(key string) {
 		s.refuse(link.MetricKey, key, keys)
 	}
 	usual, other := Throughput, DecodeRate
+	if !slices.Contains(s.Metrics, DecodeRate) {
+		other = ReplyRate
+	}
 	if slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) ||
 		!slices.ContainsFunc(s.Items(), func(it *Item) bool { return !it.Result.Tool.IsGateway() }) {
 		usual, other = other, usual

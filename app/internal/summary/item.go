@@ -121,7 +121,7 @@ func (it *Item) takeRequest(request metrics.Request) {
 
 func (it *Item) takeOutcome(o *result.Outcome) {
 	for m := range firstPercentile {
-		if value := o.Values[idIn(o.Mode, m)]; value.Known() && m != ReplyTokens {
+		if value := o.Values[idIn(o.Mode, m)]; value.Known() && m != ReplyTokens && m != ReplyRate {
 			it.set(m, quantity.Float(value.Amount), value.Basis)
 			it.takeSamples(m, o.Spread(m.ID()))
 		}
@@ -132,6 +132,9 @@ func (it *Item) takeOutcome(o *result.Outcome) {
 		it.set(ReplyTokens, reply, metrics.Derived)
 	default:
 		it.set(ReplyTokens, reply, o.Values[metrics.Tokens].Basis)
+	}
+	if speeds, ok := o.RequestSpeeds(); ok {
+		it.set(ReplyRate, speeds.Figure(mean).Float(), speeds.Basis())
 	}
 	it.atOnce = o.Workload().Concurrency
 	for m := firstPercentile; m < allMeasures; m++ {

@@ -77,7 +77,8 @@ func (s *Summary) aboutLead(first, second showing, title string) string {
 
 // ranksByPeak is for a server's total under load, which is highest wherever it saturates.
 func (s *Summary) ranksByPeak() bool {
-	return s.X.IsLoad() && s.Metric.ID().Direction() == metrics.HigherIsBetter && !s.Metric.isOfOneUser() && s.Metric != PromptRate
+	growsWithLoad := slices.Contains([]Measure{Throughput, RequestThroughput, GPUThroughput, Goodput}, s.Metric)
+	return s.X.IsLoad() && growsWithLoad
 }
 
 // rank orders a family from the best: by its peaks under load, or else at the

@@ -23,6 +23,7 @@ const (
 	PromptTokens
 
 	RequestThroughput
+	ReplyRate // the mean of a request's tokens / latency, where nothing tells its decode rate
 	GPUThroughput
 	Goodput
 	Concurrency
@@ -57,6 +58,7 @@ var descriptions = [firstPercentile]struct {
 	ReplyTokens:       {metrics.Tokens, "Reply", "reply length"},
 	PromptTokens:      {metrics.PromptTokens, "Prompt", "prompt length"},
 	RequestThroughput: {metrics.RequestThroughput, "Completed", "request throughput"},
+	ReplyRate:         {metrics.OutputThroughput, "Per request", "end-to-end rate"},
 	GPUThroughput:     {metrics.GPUThroughput, "Per GPU", "throughput per GPU"},
 	Goodput:           {metrics.Goodput, "Goodput", "goodput"},
 	Concurrency:       {metrics.Concurrency, "In flight", "mean concurrency"},
@@ -105,11 +107,16 @@ func (m Measure) ID() metrics.ID {
 
 // Key names the measure in flags, links, JSON and CSV, so it may never change.
 func (m Measure) Key() string {
-	if m == ReplyTokens { // A run's "tokens" are those of all its replies.
+	// The IDs of these two are taken: a run's tokens and throughput are those of all its replies.
+	switch m {
+	case ReplyTokens:
 		return "reply_tokens"
+	case ReplyRate:
+		return "reply_rate"
+	default:
+		_, percentile := m.Split()
+		return strings.TrimSuffix(string(m.ID())+"_"+percentile, "_")
 	}
-	_, percentile := m.Split()
-	return strings.TrimSuffix(string(m.ID())+"_"+percentile, "_")
 }
 
 // Short heads a column: "TTFT p99".

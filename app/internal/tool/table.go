@@ -7,8 +7,8 @@ var Table = Tool{
 	Source: "table", Name: "your table",
 	Methods: []Method{
 		{elapsed, span, nil},
-		{ID: ttft, Note: "The mean over the requests. With no column for it, it is the time that is not decoding."},
-		{ID: metrics.Latency, Note: "The mean over the requests. With no column for it, it is the sum of the phases."},
+		{ID: ttft, Note: "The mean over the requests. A table without this column gives it as the time that is not decoding."},
+		{ID: metrics.Latency, Note: "The mean over the requests. A table without this column gives it as the sum of the phases."},
 	},
 	Unknown: []Gap{
 		{elapsed, "The table has no start times, and latencies overlap. Type the wall time, or add a start column."},

@@ -41,11 +41,9 @@ func (c *Calculator) figureIDs() []metrics.ID {
 	return c.outcome.Headlining(ids)
 }
 
-// requestSpeed stands in for a decode rate, where requests have only a count and a time.
 func (c *Calculator) requestSpeed() app.UI {
-	o := c.outcome
-	speeds := o.Shown.Distribution(metrics.OutputThroughput)
-	return when(o.LeadsWithRequests() && !o.Values[metrics.DecodeRate].Known() && speeds.Figure("mean").Known(), func() app.UI {
+	speeds, ok := c.outcome.RequestSpeeds()
+	return when(ok, func() app.UI {
 		show := func(statistic string) string { return quantity.Round(speeds.Figure(statistic).Rat()) }
 		return &figure{
 			Label: "A request's tokens / latency, on average", Number: show("mean"), Unit: "tokens/s",

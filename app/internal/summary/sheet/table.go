@@ -184,12 +184,12 @@ func furtherMeasures(s *summary.Summary) []summary.Measure {
 	case s.IsAll(summary.OfTests) && s.X != summary.Context && promptsDiffer(s):
 		all = slices.Insert(all, 2, summary.PromptTokens)
 	case slices.ContainsFunc(s.Series, func(series *summary.Series) bool { return series.Kind == summary.OfRuns }):
-		all = []summary.Measure{summary.Throughput, summary.DecodeRate, summary.Goodput}
+		all = []summary.Measure{summary.Throughput, summary.DecodeRate, summary.ReplyRate, summary.Goodput}
 		if s.Any(func(p *summary.Point) bool { return p.Value(summary.Failed) > 0 }) {
 			all = append(all, summary.Failed)
 		}
 		for _, m := range summary.Limited {
-			statistics := []summary.Measure{m.At(s.At), m, m.At("p50")}
+			statistics := []summary.Measure{m.At(s.At), m, m.At("p50"), m.At("p99"), m.At("p95"), m.At("p90")}
 			all = append(all, statistics[max(slices.IndexFunc(statistics, has), 0)])
 		}
 		all = append(all, summary.GPUThroughput, summary.PromptRate)
