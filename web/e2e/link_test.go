@@ -30,12 +30,23 @@ func TestAHeldKeyDoesNotLoseTheAddress(t *testing.T) {
 		};
 		const input = document.querySelector("[name=tokens]");
 		for (let i = 1; i <= 600; i++) {
-			input.value = i;
+			input.value = i % 2 ? 101 : i; // The example's 101 also changes what the history entry keeps.
 			input.dispatchEvent(new Event("input", { bubbles: true }));
 			await new Promise((next) => setTimeout(next));
 		}`)
 	tab.Wait(`location.hash.includes("tokens=600&")`)
 	equal(t, "a call was refused", browser.Eval[bool](tab, "!!window.refused"), false)
+}
+
+func TestAKeyThatNeverComesUpStillReachesTheAddress(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Run(`const input = document.querySelector("[name=tokens]");
+		input.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true }));
+		input.value = 77;
+		input.dispatchEvent(new Event("input", { bubbles: true }))`)
+	tab.Wait(`location.hash.includes("tokens=77&")`)
+	tab.Says(".fields", "Still the example's")
+	tab.Wait(`history.state.parked === "single elapsed ttft"`)
 }
 
 func TestEditingTheAddressAndGoingBack(t *testing.T) {

@@ -20,7 +20,14 @@ let shown = "";
 let isFollowing = true;
 let allowance = BURST;
 let lastWrite = 0;
+/** Set while a write is owed. */
 let timer = 0;
+let isKeyDown = false;
+/**
+ * What {@link park} was given, until the history entry has it.
+ * @type {string | undefined}
+ */
+let toPark;
 /** @type {string | undefined} */
 let lastStep;
 
@@ -95,17 +102,29 @@ export function following(open) {
   follow();
 }
 
+/** A write takes as long as the rest of a keystroke. It waits for the key to come up, so the results show first. */
 function writeSoon() {
+  if (isKeyDown) timer ||= setTimeout(writeWithinLimit, INTERVAL_MS);
+  else writeWithinLimit();
+}
+
+function cancelWrite() {
+  clearTimeout(timer);
+  timer = 0;
+}
+
+function writeWithinLimit() {
   const now = performance.now();
   allowance = Math.min(BURST, allowance + (now - lastWrite) / INTERVAL_MS);
   lastWrite = now;
-  clearTimeout(timer);
+  isKeyDown = false; // A key's release can go to another window.
+  cancelWrite();
   if (allowance >= 1) {
     allowance--;
     write();
   }
   // Chrome drops a refused call silently, so look at what came of it.
-  if (new URL(wanted, location.href).hash !== location.hash) timer = setTimeout(writeSoon, INTERVAL_MS);
+  if (new URL(wanted, location.href).hash !== location.hash || toPark !== undefined) timer = setTimeout(writeWithinLimit, INTERVAL_MS);
 }
 
 /**
@@ -114,9 +133,10 @@ function writeSoon() {
  */
 export function write(more) {
   try {
-    history.replaceState({ ...history.state, ...more }, "", location.href.split("#")[0] + wanted);
+    history.replaceState({ ...history.state, parked: parked(), ...more }, "", location.href.split("#")[0] + wanted);
+    if (history.state?.parked === toPark) toPark = undefined;
   } catch {
-    // Safari throws when it refuses. writeSoon tries again.
+    // Safari throws when it refuses. writeWithinLimit tries again.
   }
 }
 
@@ -125,11 +145,13 @@ export function write(more) {
  * @param {string} lines
  */
 export function park(lines) {
-  if (lines !== (parked() ?? "")) write({ parked: lines });
+  if (lines === (parked() ?? "")) return;
+  toPark = lines;
+  writeSoon();
 }
 
 /** @returns {string | undefined} */
-export const parked = () => history.state?.parked;
+export const parked = () => toPark ?? history.state?.parked;
 
 /** Makes Back return to what is on show now, unless it does already. */
 export function markStep() {
@@ -151,17 +173,22 @@ export function replace(next, open) {
 }
 
 /**
- * Follows an edited address, Back and Forward.
+ * Follows the keys, an edited address, Back and Forward.
  * @param {(fragment: string) => void} open
  */
 export function watch(open) {
+  addEventListener("keydown", () => (isKeyDown = true));
+  addEventListener("keyup", () => {
+    isKeyDown = false;
+    if (timer) writeWithinLimit();
+  });
   addEventListener("hashchange", () => {
-    clearTimeout(timer);
+    cancelWrite();
     if (location.hash && !location.hash.includes("=") && wanted.includes("=")) {
       write(); // The browser has scrolled to an anchor. The inputs return to the address.
       return;
     }
-    [wanted, lastStep] = [lastFragment(), undefined];
+    [wanted, lastStep, toPark] = [lastFragment(), undefined, undefined];
     if (wanted !== location.hash) write();
     open(wanted);
   });
