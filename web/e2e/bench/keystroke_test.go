@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
@@ -34,14 +35,25 @@ func timedTab(b *testing.B) *browser.Tab {
 	return tab
 }
 
+// press sends the character with the key, as a keyboard does. Tab.Keys sends it in a message of its own, whose way to
+// the browser would be timed too.
+func press(tab *browser.Tab, key rune) {
+	events := kb.Encode(key)
+	down, up := events[0], events[len(events)-1]
+	down.Text = events[1].Text
+	browser.Call(tab, input.DispatchKeyEvent, *down)
+	browser.Call(tab, input.DispatchKeyEvent, *up)
+}
+
 // keystrokes types a digit and deletes it, in turns, at the end of a field.
 func keystrokes(tab *browser.Tab, field string, count int) []float64 {
 	tab.Run(`const input = document.querySelector(%s); input.focus(); input.setSelectionRange(99, 99); times.length = 0`, field)
 	begun := time.Now()
 	for i := range count {
-		tab.Keys([]string{fmt.Sprint(1 + i%9), kb.Backspace}[i%2])
+		press(tab, []rune{rune('1' + i%9), '\b'}[i%2])
 		time.Sleep(time.Until(begun.Add(time.Duration(i+1) * keyGap)))
 	}
+	tab.Wait(fmt.Sprint("times.length === ", count))
 	return browser.Eval[[]float64](tab, "times")
 }
 
