@@ -44,6 +44,26 @@ var views = []struct {
 		tab.Paste("hello")
 		tab.Says("#paste-message", "recognised")
 	}},
+	{name: "a question about a table", reach: func(_ *testing.T, tab *browser.Tab) {
+		tab.Paste("site,a,b,c\nx,101,0,2500\ny,51,1,2000\n")
+		tab.Says(".asking", "Which column is which?")
+		tab.Select("ask.3.0", "Latency")
+		tab.Wait(`document.querySelector("[name='ask.3.1']")`)
+	}},
+	{name: "the numbers of an unknown tool", reach: func(_ *testing.T, tab *browser.Tab) {
+		tab.Paste("Finished after 4.00 sec\nMade 150 tokens\nWarm-up: 900 ms\n")
+		tab.Press("Output tokens: Made")
+	}},
+	{name: "how to measure, and the tools", reach: func(_ *testing.T, tab *browser.Tab) {
+		tab.Click(`a[href="#measure"]`)
+		tab.Says("#measure", "first byte is not the first token")
+		tab.Click("#tools summary")
+		tab.Says("#tools table", "Ollama")
+	}},
+	{name: "how a table was read", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Choose(browser.File(t, browser.Table))
+		tab.Press("How the table was read")
+	}},
 	{name: "a file", reach: func(t *testing.T, tab *browser.Tab) {
 		tab.Choose(browser.File(t, browser.Table))
 		tab.Says(".origin", "table")
