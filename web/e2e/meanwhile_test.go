@@ -43,8 +43,8 @@ func TestTypingAndTheModeOutlastAReloadWhileLoading(t *testing.T) {
 
 func TestAPasteOutlastsAReloadAndNeverStandsBesideTheExample(t *testing.T) {
 	for _, part := range []string{"/calculator-", "/reader-"} {
-		host, tab := stallOn(t, part), browser.NewTab(t)
-		if tab.Visit(host.address); part == "/reader-" {
+		host, tab := browser.StallOn(t, part), browser.NewTab(t)
+		if tab.Visit(host.Address); part == "/reader-" {
 			tab.Ready()
 		}
 		equal(t, "the example is to be seen", showsAResult(tab), true)
@@ -53,7 +53,7 @@ func TestAPasteOutlastsAReloadAndNeverStandsBesideTheExample(t *testing.T) {
 		reload(tab)
 		equal(t, "the box", tab.Value("paste"), browser.Ollama)
 		equal(t, "a result beside the paste, after a reload", showsAResult(tab), false)
-		host.resume()
+		host.Resume()
 		tab.Says(".origin", "Ollama")
 		equal(t, "its result is to be seen", showsAResult(tab), true)
 	}
@@ -97,13 +97,13 @@ func TestALateReadingIsOfferedAndOverwritesNothing(t *testing.T) {
 		{"/reader-", browser.Ollama, ".origin", "Ollama"},
 		{"/reader-", two, answer, "2 requests"},
 	} {
-		host, tab := stallOn(t, c.stalled), browser.NewTab(t)
-		if tab.Visit(host.address); c.stalled == "/reader-" {
+		host, tab := browser.StallOn(t, c.stalled), browser.NewTab(t)
+		if tab.Visit(host.Address); c.stalled == "/reader-" {
 			tab.Ready()
 		}
 		tab.Paste(c.text)
 		tab.Type("tokens", "30")
-		host.resume()
+		host.Resume()
 		tab.Says("#paste-message", "the fields were left alone")
 		tab.Keys("0")
 		tab.Shows("output_throughput", "100 tokens/s")

@@ -3,11 +3,6 @@
 package e2e
 
 import (
-	"io/fs"
-	"net/http"
-	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -16,35 +11,6 @@ import (
 
 	"tokenrate/web/e2e/browser"
 )
-
-// A stallingHost sends half of each file whose name has a certain part, and then nothing.
-type stallingHost struct {
-	address string
-	// isMended has new requests answered whole. resume sends the rest of the stalled ones too.
-	isMended atomic.Bool
-	resume   func()
-	stalled  atomic.Int32
-}
-
-func stallOn(t *testing.T, part string) *stallingHost {
-	h, resumed, whole := &stallingHost{}, make(chan struct{}), browser.BareHost(browser.Site())
-	h.resume = sync.OnceFunc(func() { close(resumed) })
-	h.address = browser.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !strings.Contains(r.URL.Path, part) || r.Method != http.MethodGet || h.isMended.Load() {
-			whole.ServeHTTP(w, r)
-			return
-		}
-		content, _ := fs.ReadFile(browser.Site(), r.URL.Path[1:])
-		w.Header().Set("Cache-Control", "max-age=3600")
-		_, _ = w.Write(content[:len(content)/2]) // The browser may hang up.
-		_ = http.NewResponseController(w).Flush()
-		h.stalled.Add(1)
-		<-resumed
-		_, _ = w.Write(content[len(content)/2:])
-	})).URL + "/"
-	t.Cleanup(h.resume)
-	return h
-}
 
 // tabWithAClock holds each timer of ten seconds until skipTenSeconds.
 func tabWithAClock(t *testing.T) *browser.Tab {
@@ -64,8 +30,8 @@ func tabWithAClock(t *testing.T) *browser.Tab {
 }
 
 // awaitStall lets time pass until the notice has stood for a moment, as bytes may still be on their way.
-func awaitStall(tab *browser.Tab, host *stallingHost, what string) {
-	tab.Until("the stall", func() bool { return host.stalled.Load() > 0 })
+func awaitStall(tab *browser.Tab, host *browser.StallingHost, what string) {
+	tab.Until("the stall", func() bool { return host.Stalled.Load() > 0 })
 	tab.Wait(`(async () => {
 		skipTenSeconds();
 		await new Promise((resolve) => setTimeout(resolve, 300));
@@ -76,11 +42,11 @@ func awaitStall(tab *browser.Tab, host *stallingHost, what string) {
 func TestAStalledDownloadSaysSoAndIsRetried(t *testing.T) {
 	for part, what := range map[string]string{"/calculator-": "calculator", "/late-": "calculator", "/reader-": "reader", "/worker-": "reader"} {
 		t.Run(part, func(t *testing.T) {
-			host, tab := stallOn(t, part), tabWithAClock(t)
-			tab.Visit(host.address)
+			host, tab := browser.StallOn(t, part), tabWithAClock(t)
+			tab.Visit(host.Address)
 			tab.Paste(browser.Ollama)
 			awaitStall(tab, host, what)
-			host.isMended.Store(true)
+			host.IsMended.Store(true)
 			tab.Press("Retry")
 			tab.Says(".origin", "Ollama")
 			tab.Run("skipTenSeconds()")
@@ -90,34 +56,34 @@ func TestAStalledDownloadSaysSoAndIsRetried(t *testing.T) {
 }
 
 func TestARetryGetsPastTheServiceWorker(t *testing.T) {
-	host, tab := stallOn(t, "/reader-"), tabWithAClock(t)
-	host.isMended.Store(true)
-	tab.Open(host.address).Says("#offline", "Stored")
+	host, tab := browser.StallOn(t, "/reader-"), tabWithAClock(t)
+	host.IsMended.Store(true)
+	tab.Open(host.Address).Says("#offline", "Stored")
 	tab.Wait(controlled)
 	tab.Run(`for (const name of await caches.keys()) await caches.delete(name)`)
 	browser.Call(tab, network.ClearBrowserCache, cdp.Empty{})
-	host.isMended.Store(false)
+	host.IsMended.Store(false)
 	tab.Paste(browser.Ollama)
 	awaitStall(tab, host, "reader")
-	host.isMended.Store(true)
+	host.IsMended.Store(true)
 	tab.Press("Retry")
 	tab.Says(".origin", "Ollama")
 }
 
 func TestTheReadersShowTheirProgressAndMayRecover(t *testing.T) {
-	host, tab := stallOn(t, "/reader-"), tabWithAClock(t)
-	tab.Open(host.address).Paste(browser.Ollama)
+	host, tab := browser.StallOn(t, "/reader-"), tabWithAClock(t)
+	tab.Open(host.Address).Paste(browser.Ollama)
 	tab.Says(".reading", "Loading the reader")
 	tab.Wait(`((bar) => bar.value > 0.1 && bar.value < 0.9)(document.querySelector(".reading progress"))`)
 	awaitStall(tab, host, "reader")
-	host.resume()
+	host.Resume()
 	tab.Says(".origin", "Ollama")
 	equal(t, "the notice or the bar", tab.Has("#notice *, .reading"), false)
 }
 
 func TestCancellingAStalledReadingBringsTheResultsBack(t *testing.T) {
-	host, tab := stallOn(t, "/reader-"), tabWithAClock(t)
-	tab.Open(host.address).Paste(browser.Ollama)
+	host, tab := browser.StallOn(t, "/reader-"), tabWithAClock(t)
+	tab.Open(host.Address).Paste(browser.Ollama)
 	awaitStall(tab, host, "reader")
 	tab.Press("Cancel")
 	tab.Says("#paste-message", "Cancelled")
@@ -126,10 +92,10 @@ func TestCancellingAStalledReadingBringsTheResultsBack(t *testing.T) {
 }
 
 func TestASummarysLinkShowsItsProgress(t *testing.T) {
-	host, tab := stallOn(t, "/reader-"), browser.NewTab(t)
-	tab.Visit(host.address + "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&open=0")
+	host, tab := browser.StallOn(t, "/reader-"), browser.NewTab(t)
+	tab.Visit(host.Address + "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&open=0")
 	tab.Says(".reading", "Loading the summary")
-	host.resume()
+	host.Resume()
 	contains(t, "the answer", tab.Ready().Text(answer), "50.0% lower")
 	equal(t, "the bar", tab.Has(".reading"), false)
 }

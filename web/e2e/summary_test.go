@@ -250,6 +250,20 @@ func TestLabelsNeverCollide(t *testing.T) {
 	checkLabels(t, tab)
 }
 
+func TestAChosenFolderNamesItsSeriesAndLeavesHiddenFilesOut(t *testing.T) {
+	tab := calculator(t, "")
+	// The picker is in no document, where nothing could choose for it.
+	tab.Run(`HTMLInputElement.prototype.click = function () { document.body.prepend(this) }`)
+	tab.Press("Choose a folder")
+	tab.Choose(samples.Folder(t, map[string]string{
+		"old/run.json":  samples.Run(1, 100, 100),
+		"new/run.json":  samples.Run(1, 100, 100),
+		".git/run.json": samples.Run(1, 100, 100),
+	}))
+	tab.Says("#paste-message", "Read 2 results")
+	equal(t, "series", browser.Eval[string](tab, `[...document.querySelectorAll("[data-series]")].map((e) => e.dataset.series).sort().join()`), "new,old")
+}
+
 func TestAddingCanBeCancelledAndTooManyFilesAreRefused(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Drop(samples.Repeats(t))

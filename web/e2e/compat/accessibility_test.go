@@ -88,6 +88,17 @@ var views = []struct {
 		tab.Paste(samples.Log(30))
 		tab.Says("[data-answer]", "median")
 	}},
+	{name: "a stalled download", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Open(browser.StallOn(t, "/reader-").Address).Paste(browser.Ollama)
+		tab.Says("#notice", "stalled")
+	}},
+	{name: "the offer of a late reading", reach: func(t *testing.T, tab *browser.Tab) {
+		host := browser.StallOn(t, "/reader-")
+		tab.Open(host.Address).Paste(browser.Ollama)
+		tab.Type("tokens", "30")
+		host.Resume()
+		tab.Says("#offer", "Show what was read")
+	}},
 	{name: "a notice", reach: func(_ *testing.T, tab *browser.Tab) {
 		tab.Run(`history.replaceState({ stoppedAt: Date.now() }, "");
 			dispatchEvent(new ErrorEvent("error", { error: new WebAssembly.RuntimeError() }))`)
