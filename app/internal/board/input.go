@@ -121,7 +121,7 @@ func readAll(in Input, base *summary.Collection) (got intake, pastedLink string,
 		return got, "", summary.ErrTooManyFiles
 	}
 	isMany := len(in.Files) > 1
-	options := read.Options{Explains: true, Plan: table.Plan{SplitsAll: isMany || len(base.Items) > 0, IsForMany: isMany}}
+	options := read.Options{Explains: true, Plan: table.Plan{IsForMany: isMany}}
 	for _, answer := range in.Answers {
 		_ = options.Plan.Add(answer) // One that is blank leaves things as they were assumed.
 	}

@@ -59,18 +59,7 @@ func addLayout(q *handoff.Question, layout *table.Layout) {
 	for i, c := range layout.Columns {
 		q.Columns = append(q.Columns, handoff.AskedColumn{Header: result.Plain(c.Header), Cells: c.Cells, Menus: controls(strconv.Itoa(i), c.Role, c.Unit)})
 	}
-	switch {
-	case q.IsRefused && layout.Answers != nil:
-		q.Offers = options(layout.Answers)
-	case layout.Likely != nil:
-		var labels, texts []string
-		for _, a := range layout.Likely {
-			labels, texts = append(labels, a.Label), append(texts, a.Text)
-		}
-		q.Offers = []handoff.Option{{Value: strings.Join(texts, "\n"), Label: "Use this guess: " + strings.Join(labels, "; ")}}
-	case !q.IsRefused:
-		q.Offers = options(layout.Offers)
-	}
+	q.Offers = options(append(layout.Ways(), layout.Offers...))
 }
 
 func options(answers []table.Answer) (made []handoff.Option) {

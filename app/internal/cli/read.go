@@ -45,6 +45,7 @@ func readCommand(env Environment) *cobra.Command {
 			files = []string{"-"}
 		}
 		in.options.Plan.IsForMany = len(files) > 1
+		in.options.Explains = out.format() == report.Text
 		var results []*result.Result
 		var problems []error
 		for _, file := range files {
@@ -53,6 +54,9 @@ func readCommand(env Environment) *cobra.Command {
 		}
 		problems = append(problems, slo.apply(results))
 		err := out.printList(results, problems...)
+		if in.offers != nil {
+			fmt.Fprintf(env.Stdout, "\nTo settle a warning, say which of these holds.\n%s\n", strings.Join(in.offers, "\n"))
+		}
 		if len(results) > fewResults && out.format() == report.Text {
 			fmt.Fprintf(env.Stdout, "\nThat was %d results. For one answer and one table, use tokenrate summary in place of read.\n", len(results))
 		}
@@ -93,6 +97,9 @@ func (r *reader) readFile(path string, amongSeveral bool) ([]*result.Result, err
 	reading, err := r.options.Read(input)
 	if err != nil {
 		err = fmt.Errorf("%s: %w\n%s", name, err, r.wayOn(path, reading))
+	}
+	if err == nil && reading.Table != nil {
+		r.offers = append(r.offers, r.calls(path, reading.Table.Offers)...)
 	}
 	results := reading.Results
 	for i := range results {

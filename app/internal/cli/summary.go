@@ -56,7 +56,7 @@ func summaryCommand(env Environment) *cobra.Command {
 		for i, m := range summary.Limited {
 			c.Choices.Limits[i] = slo[summary.LimitField(m).Key]
 		}
-		in.options.Plan.SplitsAll, in.options.Plan.IsForMany = true, true
+		in.options.Plan.IsForMany = true
 		for key := range strings.SplitSeq(c.Choices.By, ",") {
 			_ = in.options.Plan.Add(table.ByKey + "=" + strings.TrimSpace(key)) // Only an empty key fails.
 		}

@@ -10,6 +10,7 @@ import (
 
 	"tokenrate/app/internal/read"
 	"tokenrate/app/internal/read/table"
+	"tokenrate/app/internal/result"
 )
 
 // A reader reads files, with what the flags say of their tables.
@@ -18,6 +19,8 @@ type reader struct {
 	options read.Options
 	// said holds those flags, to repeat them in a call that is suggested.
 	said []string
+	// offers are the calls that would settle the warnings so far.
+	offers []string
 }
 
 // An answerFlag is --map, or with a key --by.
@@ -32,7 +35,7 @@ func (r *reader) addMapFlag(command *cobra.Command) {
 
 func (r *reader) addFlags(command *cobra.Command) {
 	r.addMapFlag(command)
-	command.Flags().Var(answerFlag{r, table.ByKey}, "by", "give a result for each value of a table's `columns`")
+	command.Flags().Var(answerFlag{r, table.ByKey}, "by", "give a result for each value of a table's `columns`, or with none pool its rows")
 }
 
 func (f answerFlag) Type() string   { return "text" }
@@ -52,37 +55,39 @@ func (f answerFlag) Set(text string) error {
 	return nil
 }
 
+// call is the command that would read a file with one more answer.
+func (r *reader) call(file string, answer table.Answer) string {
+	words := []string{"tokenrate read", shellWord(file)}
+	for _, text := range slices.Concat(r.said, answer.Texts()) {
+		if column, isSplit := strings.CutPrefix(text, table.ByKey+"="); isSplit {
+			words = append(words, "--by", shellWord(column))
+		} else {
+			words = append(words, "--map", shellWord(text))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // wayOn tells how to get a result from a file that was refused, or is "".
 func (r *reader) wayOn(file string, reading read.Reading) string {
 	var lines []string
-	call := func(answers ...string) string {
-		words := []string{"tokenrate read", shellWord(file)}
-		for _, answer := range slices.Concat(r.said, answers) {
-			if column, isSplit := strings.CutPrefix(answer, table.ByKey+"="); isSplit {
-				words = append(words, "--by", shellWord(column))
-			} else {
-				words = append(words, "--map", shellWord(answer))
-			}
-		}
-		return strings.Join(words, " ")
-	}
 	if t := reading.Table; t != nil {
-		for _, answer := range t.Answers {
-			lines = append(lines, answer.Label+": "+call(answer.Text))
+		if t.Guess.Text != "" {
+			lines = append(lines, "Say which column is which, and check any guess in this: "+r.call(file, t.Guess))
 		}
-		var likely []string
-		for _, answer := range t.Likely {
-			likely = append(likely, answer.Text)
-		}
-		lead := "Say"
-		if t.Answers != nil {
-			lead = "Or say"
-		}
-		if guesses := append(likely, t.Unsaid...); guesses != nil {
-			lines = append(lines, lead+" which column is which, and check any guess in this: "+call(guesses...))
+		lines = append(lines, r.calls(file, t.Answers)...)
+		if t.Blanks.Text != "" && t.Answers == nil {
+			lines = append(lines, "Say which column is which: "+r.call(file, t.Blanks))
 		}
 	}
 	return strings.Join(append(lines, listNumbers(reading.Numbers)...), "\n")
+}
+
+func (r *reader) calls(file string, answers []table.Answer) (lines []string) {
+	for _, answer := range answers {
+		lines = append(lines, result.Plain(answer.Label+": "+r.call(file, answer)))
+	}
+	return lines
 }
 
 func listNumbers(numbers []read.Number) (lines []string) {

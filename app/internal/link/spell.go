@@ -62,7 +62,7 @@ func spell(r *result.Result) Keys {
 		k[result.LabelKey] = r.Label
 	}
 	delete(k, result.SettingsKey)
-	k.put(result.SettingsKey, r.Settings.Spell(""))
+	k.put(result.SettingsKey, r.Settings.Listed().Spell(""))
 	k.put(notesKey, strings.Join(r.Notes, "\n"))
 	for _, warning := range r.Warnings {
 		k.list(warnKey, string(warning.Code))

@@ -72,7 +72,7 @@ func InMinutes(seconds *big.Rat) string {
 // InUnit converts an amount, whose times are seconds, to what a bare number of the kind stands for.
 func InUnit(kind Kind, amount *big.Rat) *big.Rat {
 	if kind == Milliseconds {
-		return new(big.Rat).Quo(amount, millisecond)
+		return new(big.Rat).Quo(amount, Millisecond.Seconds())
 	}
 	return amount
 }

@@ -8,32 +8,7 @@ import (
 
 const letters = "abcdefghijklmnopqrstuvwxyz"
 
-var millisecond = powerOfTen(-3)
-
-var timeUnits = []struct {
-	names   string
-	seconds *big.Rat
-}{
-	{"h hr hrs hour hours", big.NewRat(3600, 1)},
-	{"m min mins minute minutes", big.NewRat(60, 1)},
-	{"s sec secs second seconds", big.NewRat(1, 1)},
-	{"ms msec msecs millisecond milliseconds", millisecond},
-	{"us usec usecs microsecond microseconds", powerOfTen(-6)},
-	{"ns nsec nsecs nanosecond nanoseconds", powerOfTen(-9)},
-}
-
 func isOneOf(names, name string) bool { return slices.Contains(strings.Fields(names), name) }
-
-// TimeUnit gives the seconds in a unit such as "ms", or nil for another word.
-func TimeUnit(name string) *big.Rat {
-	name = Normalize(name)
-	for _, unit := range timeUnits {
-		if isOneOf(unit.names, name) {
-			return new(big.Rat).Set(unit.seconds)
-		}
-	}
-	return nil
-}
 
 func (s *scanner) amount() *big.Rat {
 	switch {
@@ -56,23 +31,24 @@ func (s *scanner) numberOf(units string) *big.Rat {
 // duration reads a bare number, or numbers with ever smaller units: "1h 5m".
 func (s *scanner) duration() *big.Rat {
 	total := new(big.Rat)
-	var previous *big.Rat
+	previous := NoTimeUnit
 	for {
 		amount := s.number()
 		if amount == nil {
 			return nil
 		}
-		if previous == nil && s.rest() == "" {
+		if previous == NoTimeUnit && s.rest() == "" {
 			if s.kind == Milliseconds {
-				amount.Mul(amount, millisecond)
+				amount.Mul(amount, Millisecond.Seconds())
 			}
 			return amount
 		}
-		unit := TimeUnit(s.take(letters))
-		if unit == nil || previous != nil && unit.Cmp(previous) >= 0 {
+		unit := TimeUnitNamed(s.take(letters))
+		isOutOfOrder := previous != NoTimeUnit && unit.Nanoseconds() >= previous.Nanoseconds()
+		if unit == NoTimeUnit || isOutOfOrder {
 			return nil
 		}
-		total.Add(total, amount.Mul(amount, unit))
+		total.Add(total, amount.Mul(amount, unit.Seconds()))
 		previous = unit
 		if s.take(" "); s.rest() == "" {
 			return total

@@ -39,7 +39,7 @@ func answersOf(layout *table.Layout, pick int) (texts []string) {
 	if layout == nil {
 		return nil
 	}
-	for _, answer := range layout.Likely {
+	for _, answer := range layout.Ways() {
 		texts = append(texts, answer.Text)
 	}
 	answers := slices.Concat(layout.Answers, layout.Offers)

@@ -1,14 +1,17 @@
 package read
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
+	"tokenrate/metrics"
 )
 
 // A Number stands in text that no reader knows. What it means is the user's to say.
@@ -42,19 +45,17 @@ func numbersIn(lines []string) (numbers []Number) {
 	}
 	if len(numbers) > most {
 		numbers = slices.DeleteFunc(numbers, func(n Number) bool {
-			return !mentions(n.Label+" "+n.Text, "tok", "time", "latency", "ttft", "tpot", "request")
+			return !column.ReadIn(n.Label, column.ReadCell(n.Text).Unit).IsMeasure()
 		})
 	}
 	return numbers[:min(len(numbers), most)]
 }
 
-func mentions(words string, parts ...string) bool {
-	words = strings.ToLower(words)
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(words, part) })
-}
-
 // numbersOn labels each number with the words since the one before.
 func numbersOn(line string) (numbers []Number) {
+	if counts := countsOn(line); counts != nil {
+		return counts
+	}
 	var label string
 	from, nth := 0, 0
 	for at := 0; at < len(line); at++ {
@@ -62,7 +63,7 @@ func numbersOn(line string) (numbers []Number) {
 			at += max(size-1, 0)
 			continue
 		}
-		numeral, unit, end := cutNumber(line, at)
+		numeral, unit, end := cutNumber(line, at, labelIn(line[from:at]))
 		if numeral == "" {
 			if strings.Contains(line[max(0, at-1):end], ":") { // A timestamp or a place in the code is in no label.
 				from = end
@@ -79,6 +80,9 @@ func numbersOn(line string) (numbers []Number) {
 			label, nth = label+" "+numbers[last].Text, 0
 		case last >= 0 && strings.HasSuffix(before, ",") && unit != "": // 4 s total, 150 tokens
 			numbers[last].Label, label, nth = strings.Trim(numbers[last].Label+", "+words, ", "), "", 0
+		case words != "" && last >= 0 && strings.Contains(numbers[0].Label, ". "): // Prefill. latency: 1 s, throughput: 9
+			subject, _, _ := strings.Cut(numbers[0].Label, ". ")
+			label, nth = subject+". "+words, 0
 		case words != "":
 			label, nth = words, 0
 		default: // latency (min, max): 1, 9
@@ -90,6 +94,17 @@ func numbersOn(line string) (numbers []Number) {
 		from, at = end, end-1
 	}
 	return numbers
+}
+
+var twoCounts = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\w+) ?/ ?(\w+)( [\w ]+): *(\d+) ?/ ?(\d+)$`) })
+
+// countsOn reads "Successful/total requests: 38/40", and gives nil for any other line.
+func countsOn(line string) []Number {
+	parts := twoCounts().FindStringSubmatch(line)
+	if parts == nil {
+		return nil
+	}
+	return []Number{labelled(parts[1]+parts[3], parts[4], ""), labelled(parts[2]+parts[3], parts[5], "")}
 }
 
 // sizeOfNames measures the "(50, 90, 99)" that names the numbers after it, or gives 0.
@@ -105,7 +120,7 @@ func sizeOfNames(rest string) int {
 }
 
 // cutNumber gives no numeral for digits that are a part of a name, a date, an address or a version.
-func cutNumber(line string, at int) (numeral, unit string, end int) {
+func cutNumber(line string, at int, label string) (numeral, unit string, end int) {
 	numeral = text.Numeral(line[at:])
 	word := text.Leading(line[at:], func(c byte) bool { return text.IsName(c) || strings.IndexByte(".:-/", c) >= 0 })
 	after := line[at+len(numeral):]
@@ -113,6 +128,11 @@ func cutNumber(line string, at int) (numeral, unit string, end int) {
 	isEpoch := len(text.Leading(numeral, text.IsDigit)) >= len("1500000000") && numeral[0] == '1' && numeral[1] >= '5'
 	if strings.HasPrefix(after, ": ") && at > 0 && line[at-1] == ' ' { // Run 2: …
 		return "", "", at + len(numeral)
+	}
+	time, hasParts := timeAt(line[at:])
+	isTimeOfDay := strings.Contains(time, ":") && !column.Read(label).IsDuration()
+	if hasParts && !isTimeOfDay && !endsInName(line[:at]) {
+		return time, "", at + len(time)
 	}
 	if numeral == "" || endsInName(line[:at]) || goesOn || isEpoch {
 		return "", "", at + len(word)
@@ -125,6 +145,21 @@ func cutNumber(line string, at int) (numeral, unit string, end int) {
 		return "", "", at + len(word)
 	}
 	return numeral, unit, end + size
+}
+
+var timeParts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^ ?\d[\d.,]* ?[a-zA-Zµμ]+\b|^\d+(?::\d\d)+(?:[.,]\d+)?`)
+})
+
+// timeAt gives the longest start of some text that a field takes as a time, and says if it has several parts: "1m 3.5s".
+func timeAt(rest string) (time string, hasParts bool) {
+	for parts := 1; ; parts++ {
+		longer := time + timeParts().FindString(text.Clip(rest[len(time):], quantity.MaxLength))
+		if seconds, _ := quantity.Parse(quantity.Seconds, longer); seconds == nil || longer == time {
+			return time, hasParts
+		}
+		time, hasParts = longer, parts > 1 || strings.Contains(longer, ":")
+	}
 }
 
 // endsInName reports whether digits after some text would be a part of its last word, as in "v2" or "main.rs:62".
@@ -141,8 +176,8 @@ func endsInName(before string) bool {
 func unitIn(after string) (unit string, size int) {
 	rest := strings.TrimLeft(after, " \t(")
 	unit = text.Leading(rest, func(c byte) bool { return text.IsLetter(c) || c == '/' || c == '%' || c >= 0x80 })
-	_, isTime := tally.UnitNamed(strings.ToLower(strings.Replace(unit, "µ", "u", 1)))
-	if !isTime && !strings.Contains(unit, "/") && !slices.Contains(strings.Fields("% token tokens requests tps min kb mb gb mib gib"), strings.ToLower(unit)) {
+	isKnown := column.ReadCell("1 "+unit).Numeral != "" && len(unit) > 0
+	if !isKnown && !strings.Contains(unit, "/") {
 		return "", 0
 	}
 	return unit, len(after) - len(rest) + len(unit)
@@ -176,14 +211,11 @@ func nthLabel(label string, nth int) string {
 	return label
 }
 
-// labelled takes the unit from the label, if the number has none after it.
+// labelled takes the unit of a time from the label, if the number has none after it.
 func labelled(label, numeral, unit string) Number {
-	words := strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return (r < 'a' || r > 'z') && r != '/' })
-	isRate := mentions(label, "/s", "per_s", "per s", "throughput", "tps", "rate") && !mentions(label, "generat")
-	for _, word := range words {
-		if _, isTime := tally.UnitNamed(word); isTime && unit == "" && !isRate && !strings.Contains(numeral, " ") {
-			unit = word
-		}
+	m := column.Read(label)
+	if unit == "" && m.Unit.Kind == column.OfTime && text.Numeral(numeral) == numeral {
+		unit = m.Unit.Time.Symbol()
 	}
 	if perToken, _, isGap := strings.Cut(unit, "/tok"); isGap {
 		label, unit = strings.TrimPrefix(label+", per token", ", "), perToken
@@ -191,11 +223,11 @@ func labelled(label, numeral, unit string) Number {
 	n := Number{Label: label, Text: strings.TrimSpace(numeral + " " + unit)}
 	count, _ := quantity.Parse(quantity.Kind{Unit: "tokens", Whole: true}, strings.TrimSuffix(n.Text, " requests"))
 	time, _ := quantity.Parse(quantity.Seconds, n.Text)
-	isBare := n.Text == numeral && !strings.Contains(numeral, " ")
-	if isBare && isRate {
+	isBare := n.Text == text.Numeral(numeral)
+	if isBare && (m.IsTokenRate() || m.Of == metrics.RequestThroughput || m.Setting == column.RequestRate) {
 		return n
 	}
-	isBareCount := isBare && count != nil && !mentions(label, "time", "latency", "duration", "elapsed", "ttft", "tpot")
-	n.MayBeCount, n.MayBeTime = count != nil, time != nil && !isBareCount
+	n.MayBeCount = count != nil
+	n.MayBeTime = time != nil && (!isBare || count == nil || m.IsDuration())
 	return n
 }

@@ -1,13 +1,14 @@
 // Package read turns a paste, a file or a pipe into results, in one pass.
 //
-// The bytes are decoded, and cleaned line by line (package text). A line is then a
-// row of a user's own table (table), or data (stream), or prose. Whatever is found in
-// the last two goes to the readers (tools), and their findings to one list (finding).
-// If that gives no timings, the start of the input gets a second look (ask.go).
+// The bytes are decoded, and cleaned line by line (package text). A line is then
+// data (stream) or prose, and both go to the tools' readers (tools) and to the finder
+// of people's own tables (table). What those find goes to one list (finding).
+// If that has no timings, ask.go looks for the shortest way on.
 package read
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"io"
@@ -99,7 +100,8 @@ func (o Options) readUpTo(r io.Reader, limit int64) (Reading, error) {
 	case err == nil, errors.Is(err, io.ErrUnexpectedEOF):
 		return p.finish(err != nil)
 	case errors.Is(err, errTooLong):
-		return p.askAbout(nil, err)
+		p.readTables(false)
+		return p.conclude(nil, err)
 	case errors.As(err, &refusal):
 		return Reading{}, err
 	}
@@ -136,7 +138,7 @@ type pass struct {
 	tools   *tools.Input
 	// runs has the requests so far in each open list, and under nil the outermost.
 	runs map[*text.Block]*run
-	// listed has the runs of each list of rows that is not outermost.
+	// listed has the runs of a tool's records in each list that is not outermost.
 	listed []listed
 	// followsResult says that the last outermost object gave one.
 	followsResult bool
@@ -146,7 +148,8 @@ type pass struct {
 
 func newPass(limit int64) *pass {
 	p := &pass{limit: limit, cleaner: text.Cleaner{Known: tools.Vocabulary()}, runs: map[*text.Block]*run{}}
-	p.tables.Found, p.tables.Plan, p.found.Outline.Known = &p.found, &p.Plan, p.cleaner.Known
+	p.tables = table.Finder{Found: &p.found, Plan: &p.Plan, Dialects: tools.Dialects}
+	p.found.Outline.Known = p.cleaner.Known
 	p.tools = tools.NewInput(&p.found)
 	p.tools.Listed = p.takeListed
 	p.parser = stream.Parser{Wants: p.wants, Reads: p.tools.Reads, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
@@ -154,13 +157,16 @@ func newPass(limit int64) *pass {
 }
 
 func (p *pass) wants(key string) stream.Keeping {
+	const smallInput = 4 << 20 // in which any list may be a column that the user has yet to name
 	switch keeping := p.tools.Wants(key); {
 	case keeping != stream.Nothing:
 		return keeping
 	case key == "data": // pandas
 		return stream.Rows
-	case p.tables.Wants(key):
+	case p.tables.IsColumn(key):
 		return stream.Cells
+	case p.cleaner.Bytes < smallInput:
+		return stream.Few
 	}
 	return stream.Nothing
 }
@@ -208,12 +214,14 @@ func (p *pass) isBinary() bool { return p.cleaner.Controls > p.cleaner.Bytes/50 
 // finish gives the results once the input has ended, or has broken off in a compressed file.
 func (p *pass) finish(isCutOff bool) (Reading, error) {
 	p.parser.Close()
-	p.finishRun(nil, isCutOff)
-	p.tables.Close(isCutOff)
 	p.tools.Close()
-	p.numberLists()
-	if err := p.fault(); err != nil {
+	if err := cmp.Or(p.fault(), ownExportIn(p.head.lines)); err != nil {
 		return Reading{}, err
+	}
+	p.readTables(isCutOff)
+	p.readUnknownText()
+	if p.found.Err != nil {
+		return Reading{}, p.found.Err
 	}
 	results, err := p.found.Results(p.tools.Sift)
 	switch {
@@ -226,8 +234,13 @@ func (p *pass) finish(isCutOff bool) (Reading, error) {
 		return Reading{}, errCutOff
 	case p.lines == 0:
 		return Reading{}, errEmpty
-	case err == nil && p.tables.IsEmpty:
-		return Reading{}, finding.Refusal("The file holds no requests.")
 	}
-	return p.askAbout(results, err)
+	return p.conclude(results, err)
+}
+
+func (p *pass) readTables(isCutOff bool) {
+	p.finishRun(nil, isCutOff)
+	p.nameLists()
+	p.tables.Close(isCutOff)
+	p.tables.Read()
 }

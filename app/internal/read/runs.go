@@ -2,7 +2,6 @@ package read
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/read/finding"
@@ -30,7 +29,8 @@ func (r *run) losses() *tally.Losses {
 	return &r.tally.Losses
 }
 
-func (r *run) hasBegun() bool { return r.format != nil || r.rows != nil && r.rows.Whole > 0 }
+// hasBegun reports whether the list is known to be of requests.
+func (r *run) hasBegun() bool { return r.format != nil || r.rows != nil && r.rows.Requests > 0 }
 
 // runIn gives a list's run. Outermost lists and objects share one, as files that were joined.
 func (p *pass) runIn(list *text.Block) *run {
@@ -60,23 +60,35 @@ func (p *pass) readRecord(record *stream.Record) {
 		return
 	}
 	fit := p.fitAsRow(record, r)
-	found := p.resultsIn(record, fit)
+	found, isKept := p.resultsIn(record, fit)
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)
 	isRefused := fit < table.Certain && !r.hasBegun() && slices.ContainsFunc(found, func(f *finding.Finding) bool { return f.Refusal != "" })
+	isTools := isRefused || isKept || slices.ContainsFunc(found, func(f *finding.Finding) bool { return f.IsTimed() && f.IsSure() })
 	switch {
-	case isTimed, isRefused, p.holdsRun(record):
+	case isTools, p.holdsRun(record):
 	case b.IsList:
 		p.readList(record, r)
-	case p.readRow(record, r, fit):
+	case fit < table.Certain && p.readInnerTables(record):
+		found = nil
+	case isTimed && r.hasBegun():
+	case p.readRow(record, r, fit, found):
 		found = nil // Its usage is a part of the row.
 	case found == nil && p.followsResult && isDamagedReport(record):
 		found = append(found, finding.Refuse(b, "Its JSON is damaged."))
 	}
-	if p.found.Add(found...); b.Parent == nil {
+	p.found.Add(found...)
+	if b.Parent == nil {
 		p.followsResult = isTimed
 	}
+	if isTools {
+		p.tables.Forget(b.At)
+	}
 	for _, list := range record.Blocks {
-		if list.IsList && list.Parent != nil {
+		switch r := p.runs[list]; {
+		case !list.IsList || list.Parent == nil || r == nil:
+		case isTools && !r.hasBegun():
+			delete(p.runs, list)
+		default:
 			p.finishRun(list, record.CutOff && !list.Closed)
 		}
 	}
@@ -105,18 +117,26 @@ func (p *pass) fitAsRow(record *stream.Record, r *run) table.Fit {
 }
 
 // resultsIn leaves a certain row alone: a tool's reply in it is of the same request.
-func (p *pass) resultsIn(record *stream.Record, fit table.Fit) []*finding.Finding {
+func (p *pass) resultsIn(record *stream.Record, fit table.Fit) (found []*finding.Finding, isKept bool) {
 	if fit == table.Certain && !record.Damaged {
-		return nil
+		return nil, false
 	}
-	found := p.tools.Objects(record)
-	if fit == table.Certain || slices.ContainsFunc(found, (*finding.Finding).IsTimed) {
-		return found
+	found = p.tools.Objects(record)
+	return found, p.tools.HasKept
+}
+
+// readInnerTables takes the tables that an object's own keys make. It reports whether any is of requests.
+func (p *pass) readInnerTables(record *stream.Record) (hasRequests bool) {
+	if len(record.Blocks) < 3 || record.Loose {
+		return false
 	}
-	if columns := p.readColumns(record); columns != nil {
-		return columns
+	for _, b := range record.Blocks {
+		if b.IsObject {
+			hasRequests = p.tables.AddColumns(b) || hasRequests
+			p.tables.AddNamedRows(b)
+		}
 	}
-	return found
+	return hasRequests
 }
 
 // readList takes a list of plain values as a row, and notes an outermost list that has no end.
@@ -135,8 +155,8 @@ func (p *pass) readToolRecord(record *stream.Record, r *run) (taken bool) {
 		if format = p.tools.FormatOf(b); format == nil {
 			return false
 		}
-		if r.hasBegun() {
-			p.found.Add(r.read(nil)...)
+		if r.hasBegun() || r.rows != nil && r.rows.HasTimings() && r.rows.Len() > 0 {
+			p.end(r, nil)
 			*r = run{}
 		}
 		r.format, r.start, r.tally.Losses, r.rows = format, text.Block{At: b.At, Line: b.Line}, *r.losses(), nil
@@ -157,20 +177,26 @@ func (r *run) loses(record *stream.Record) bool {
 	return record.CutOff || record.Damaged
 }
 
-func (p *pass) readRow(record *stream.Record, r *run, fit table.Fit) (taken bool) {
+// readRow takes an object as a row of its list's table, and reports whether that is of requests.
+// rivals are what the tools' readers made of it.
+func (p *pass) readRow(record *stream.Record, r *run, fit table.Fit, rivals []*finding.Finding) (isRequest bool) {
 	b := record.Root
 	switch {
 	case r.format != nil && fit >= table.Vague:
-		p.found.Add(r.read(nil)...)
+		p.end(r, nil)
 		*r = run{}
-	case r.format != nil, fit == table.Unlike:
-		if r.hasBegun() && !r.loses(record) {
+	case r.format != nil, fit == table.Unlike && r.hasBegun():
+		if !r.loses(record) {
 			r.losses().Stray(b.Line, false)
 		}
 		return false
+	case record.Loose:
+		return false
 	}
-	if rows := p.rowsOf(r, b); !r.loses(record) {
-		rows.Add(b, fit)
+	rows := p.rowsOf(r, b)
+	isOfNoAccount := fit == table.Unlike && !rows.HasTimings() && (record.Damaged || record.CutOff)
+	if !isOfNoAccount && !r.loses(record) {
+		rows.Add(b, fit, rivals)
 	}
 	return r.hasBegun()
 }
@@ -181,15 +207,6 @@ func (p *pass) rowsOf(r *run, first *text.Block) *table.List {
 		r.rows.Losses = r.tally.Losses
 	}
 	return r.rows
-}
-
-func (p *pass) readColumns(record *stream.Record) (found []*finding.Finding) {
-	for _, b := range record.Blocks {
-		if slices.ContainsFunc(b.Fields, func(f text.Field) bool { return f.Child != nil && len(f.Child.Cells) > 0 }) {
-			found = append(found, p.tables.Columns(b)...)
-		}
-	}
-	return found
 }
 
 // isPartsOfReply finds a list whose items may look like requests, but are pieces of one.
@@ -221,38 +238,36 @@ func (p *pass) finishRun(list *text.Block, isCutOff bool) {
 	if r := p.runs[list]; r != nil {
 		delete(p.runs, list)
 		r.losses().CutOff = r.losses().CutOff || isCutOff
-		runs := r.read(list)
-		if p.found.Add(runs...); list != nil && runs != nil {
-			p.listed = append(p.listed, listed{strings.Clone(list.Name), runs})
-		}
+		p.end(r, list)
 	}
+}
+
+// end hands on all that a list held.
+func (p *pass) end(r *run, list *text.Block) {
+	switch {
+	case r.format != nil:
+		p.addRecords(r.tally.Fill(finding.New(r.format.Tool, metrics.Run, &r.start)), list)
+	case r.rows != nil:
+		r.rows.Close(list)
+	}
+}
+
+// addRecords adds the run of a tool's records. In a file with several lists of them, each is named by its key.
+func (p *pass) addRecords(f *finding.Finding, list *text.Block) {
+	p.found.Add(f)
+	if list == nil {
+		return
+	}
+	p.listed = append(p.listed, listed{strings.Clone(list.Name), f})
 }
 
 type listed struct {
-	key  string
-	runs []*finding.Finding
+	key string
+	run *finding.Finding
 }
 
-// numberLists tells apart the runs of a file that has several lists.
-func (p *pass) numberLists() {
+func (p *pass) nameLists() {
 	for i := 0; len(p.listed) > 1 && i < len(p.listed); i++ {
-		for _, f := range p.listed[i].runs {
-			own := f.Title
-			f.Title = "list " + strconv.Itoa(i+1)
-			if key := p.listed[i].key; key != "" {
-				f.Entitle("", `"`+key+`"`)
-			}
-			f.Entitle("", own)
-		}
+		p.listed[i].run.NameByList(i+1, []string{p.listed[i].key})
 	}
-}
-
-func (r *run) read(list *text.Block) (runs []*finding.Finding) {
-	if r.format != nil {
-		return []*finding.Finding{r.tally.Fill(finding.New(r.format.Tool, metrics.Run, &r.start))}
-	}
-	if r.rows != nil {
-		return r.rows.Read(list)
-	}
-	return nil
 }

@@ -28,7 +28,10 @@ type Result struct {
 	Label string
 	Kept  bool
 
-	Settings      Settings
+	Settings Settings
+	// Private has the settings that no link or export may hold, each as a digest. See [TellApart].
+	Private Settings
+
 	Values        []Value
 	Printed       []Figure
 	Distributions []Distribution
@@ -86,14 +89,18 @@ type Spread struct {
 type Settings []Setting
 
 // A Setting has no ";" in it, and no ":" in its name.
-type Setting struct{ Name, Text string }
+type Setting struct {
+	Name, Text string
+	// IsUnlisted keeps it out of links, as it is text under a name that tokenrate does not know.
+	IsUnlisted bool
+}
 
 // ParseSettings reads "model: small; threads: 4".
 func ParseSettings(text string) (settings Settings) {
 	for part := range strings.SplitSeq(text, ";") {
 		name, text, _ := strings.Cut(part, ":")
 		if name = strings.TrimSpace(name); name != "" && !slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name }) {
-			settings = append(settings, Setting{name, strings.TrimSpace(text)})
+			settings = append(settings, Setting{Name: name, Text: strings.TrimSpace(text)})
 		}
 	}
 	return settings
@@ -106,6 +113,11 @@ func (s Settings) Spell(space string) string {
 		parts[i] = setting.Name + ":" + space + setting.Text
 	}
 	return strings.Join(parts, ";"+space)
+}
+
+// Listed gives those that a link may hold.
+func (s Settings) Listed() Settings {
+	return slices.DeleteFunc(slices.Clone(s), func(setting Setting) bool { return setting.IsUnlisted })
 }
 
 // Get gives a setting's text, or "".

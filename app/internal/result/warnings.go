@@ -33,7 +33,12 @@ const (
 	SeveralReplies  Code = "several-replies"
 	Inconsistent    Code = "inconsistent"
 	Invalid         Code = "invalid-run"
+	FailedShare     Code = "failed-share"
 )
+
+// AllowedFailures is the share of its requests that a run may fail, and still meet any limits.
+// [FailedShare] is for a run above it that has no count of its requests.
+const AllowedFailures = 0.01
 
 type caution struct {
 	code Code
@@ -79,6 +84,7 @@ var cautions = []caution{
 	},
 	{Inconsistent, "The input contradicts itself.", "", nil},
 	{Invalid, "The tool marked this run as invalid.", "", nil},
+	{FailedShare, "Some of the requests failed.", "The figures cover only the completed ones, which may be the easy ones.", nil},
 }
 
 // about lists the quantities whose editing sets a warning aside.

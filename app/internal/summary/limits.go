@@ -2,7 +2,9 @@ package summary
 
 import (
 	"math"
+	"slices"
 
+	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
 
@@ -60,7 +62,7 @@ func (s *Summary) standingOf(p *Point) Standing {
 }
 
 func (p *Point) failsTooOften() bool {
-	const allowed = 0.01
 	failed := p.Figures[Failed].Mean
-	return failed > allowed*(failed+p.Figures[Requests].Mean)
+	isShareStated := slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == string(result.FailedShare) })
+	return isShareStated || failed > result.AllowedFailures*(failed+p.Figures[Requests].Mean)
 }

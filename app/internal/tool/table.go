@@ -30,6 +30,12 @@ var TableOfRuns = Tool{
 	Figures: []Figure{{metrics.OutputThroughput, "output throughput", asInTheTable}, {metrics.RequestThroughput, "request throughput", asInTheTable}},
 }
 
+// Sentence is a count and its time, stated in words.
+var Sentence = Tool{
+	Source: "text", Name: "your text",
+	Unknown: []Gap{{ttft, "The text does not say when the first token came. Type that to get the decode rate."}},
+}
+
 // The gateways, whose logs hold all their traffic.
 var (
 	LiteLLM  = Tool{Source: "litellm", Name: "LiteLLM", Methods: gatewayMethods, Unknown: gatewayGaps}

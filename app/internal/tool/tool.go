@@ -98,7 +98,7 @@ var All = []*Tool{
 	&VLLM, &VLLMRecords, &VLLMThroughput, &VLLMProgress, &VLLMLog, &SGLang, &SGLangRecords, &SGLangLog,
 	&AIPerf, &AIPerfRecords, &GenAIPerf, &TRTLLM, &TRTLLMRecords, &LLMPerf, &LLMPerfRecords, &GuideLLM, &GuideLLMConsole, &GuideLLMRecords,
 	&InferencePerf, &InferencePerfRecords, &EvalScope, &EvalScopeSweep, &MLPerf,
-	&Table, &TableOfRuns, &LiteLLM, &Langfuse,
+	&Table, &TableOfRuns, &Sentence, &LiteLLM, &Langfuse,
 }
 
 // Find looks up a link's source and format. An unknown format gives only the

@@ -40,7 +40,7 @@ func (c *Calculator) textIn(r *result.Result, f result.Field) string {
 		return typed
 	}
 	if picked != "" {
-		return quantity.Readable(quantity.Seconds, new(big.Rat).Quo(read, quantity.TimeUnit(picked)))
+		return quantity.Readable(quantity.Seconds, new(big.Rat).Quo(read, quantity.TimeUnitNamed(picked).Seconds()))
 	}
 	return quantity.Readable(f.Kind, read)
 }

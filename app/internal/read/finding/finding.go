@@ -4,7 +4,6 @@ package finding
 
 import (
 	"slices"
-	"strings"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/text"
@@ -27,10 +26,12 @@ type Finding struct {
 	Refusal string
 	// Remark is the line on which text follows a run's last request, or 0.
 	Remark int
+	// Claim is what its label says that it is of the findings above it, such as their mean.
+	Claim string
 
 	// record is where the outermost object around it starts, or -1 for other text.
-	record                        int
-	isClosed, endsUnsure, isTotal bool
+	record               int
+	isClosed, endsUnsure bool
 	// isPaired marks an object whose log has been found too.
 	isPaired bool
 	// missing lists the tool's labels for what the block should have had.
@@ -43,33 +44,15 @@ func New(t *tool.Tool, mode metrics.Mode, b *text.Block) *Finding {
 	if b.IsObject {
 		f.record = b.Record().At
 	}
-	f.isTotal = mode == metrics.Single && announcesTotal(b)
+	if mode == metrics.Single {
+		f.Claim = claimAbove(b)
+	}
 	return f
 }
 
 // Refuse is a place that gives no result, and why.
 func Refuse(b *text.Block, why string) *Finding {
 	return &Finding{At: b.At, Line: b.Line, Refusal: why, record: -1}
-}
-
-// announcesTotal finds "Average eval rate: 9", the same under a heading, and {"mean": {…}}.
-func announcesTotal(b *text.Block) bool {
-	const longestHeading = 30
-	before := strings.TrimRight(b.Before, " \n:=-#")
-	before = before[max(0, len(before)-longestHeading-1):]
-	lead := before[strings.LastIndexByte(before, '\n')+1:]
-	if b.IsObject {
-		lead = b.Name
-	}
-	if len(lead) > longestHeading {
-		return false
-	}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(lead), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if slices.Contains([]string{"average", "averages", "avg", "mean", "median", "min", "minimum", "max", "maximum", "best", "totals"}, word) {
-			return !strings.ContainsAny(lead, "0123456789=") || strings.Contains(lead, "runs")
-		}
-	}
-	return false
 }
 
 // Report records a value as the tool printed it. The first given for a quantity

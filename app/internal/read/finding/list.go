@@ -33,8 +33,10 @@ type List struct {
 	// Outline gives the results their headings.
 	Outline text.Outline
 
-	all            []*Finding
-	streams        map[string]*Finding
+	all     []*Finding
+	streams map[string]*Finding
+	// toolLines are those of tables that a tool's reader knows, whether or not they give a finding.
+	toolLines      []int
 	runs, unusable int
 }
 
@@ -117,7 +119,7 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 		}
 		results[i] = f.finish()
 	}
-	return results, nil
+	return result.TellApart(results), nil
 }
 
 // head gives each finding the heading that holds on its line, before any that its reader gave it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
@@ -48,7 +49,7 @@ func (f *Finding) isUsageOf(other *Finding) bool {
 	}
 	own, others := f.Value(metrics.PromptTokens), other.Value(metrics.PromptTokens)
 	samePrompt := others.Basis == metrics.Estimated || !own.Amount.Known() || !others.Amount.Known() || own.Amount.Matches(others.Amount)
-	return other.IsTimed() && samePrompt && (other.record < 0 || !differ(f.ID, other.ID) && !differ(f.Settings.Get(Model), other.Settings.Get(Model)))
+	return other.IsTimed() && samePrompt && (other.record < 0 || !differ(f.ID, other.ID) && !differ(f.Settings.Get(column.Model), other.Settings.Get(column.Model)))
 }
 
 func differ(a, b string) bool { return a != "" && b != "" && a != b }
@@ -70,7 +71,7 @@ func (f *Finding) agreesWith(other *Finding) bool {
 	return !slices.ContainsFunc(f.Values, func(v result.Value) bool {
 		same := other.Value(v.ID)
 		return same.Amount.Known() && same.Basis == v.Basis && !v.Amount.Matches(same.Amount)
-	}) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
+	}) && slices.Equal(f.Private, other.Private) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
 		others := other.Settings.Get(s.Name)
 		return differ(s.Text, others) && !quantity.Decimal(s.Text).Matches(quantity.Decimal(others))
 	})
@@ -101,20 +102,4 @@ func (f *Finding) absorb(repeat *Finding) {
 		*f = *repeat
 	}
 	f.isPaired, f.Overlapped = true, f.Overlapped || repeat.Overlapped
-}
-
-// withoutTotals drops what a script has worked out from the requests beside it.
-func withoutTotals(all []*Finding) []*Finding {
-	var kept, totals []*Finding
-	for _, f := range all {
-		if len(kept) > 0 && f.isTotal && kept[len(kept)-1].Tool.Source == f.Tool.Source {
-			totals = append(totals, f)
-		} else {
-			kept = append(kept, f)
-		}
-	}
-	if totals != nil {
-		leaveOut(kept, totals, "figure", " An average or a best is no further request.")
-	}
-	return kept
 }

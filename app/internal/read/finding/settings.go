@@ -1,24 +1,16 @@
 package finding
 
 import (
+	"hash/maphash"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
-)
-
-// The names that settings have whichever tool wrote them.
-const (
-	Model       = "model"
-	Backend     = "backend"
-	Build       = "build"
-	Device      = "device"
-	Concurrency = "concurrency"
-	RequestRate = "request_rate"
-	Context     = "context"
-	Dataset     = "dataset"
+	"tokenrate/metrics"
 )
 
 // These keep a link short. They are in bytes.
@@ -27,28 +19,76 @@ const (
 	allSettings    = 1900
 )
 
-// Setting records how the result was run. The first text given for a name stands.
-// Settings travel in links, so an address is left out, and so is a path's folder.
+// Setting records how the result was run, under a name that its reader knows. The first text
+// given for a name stands. Settings travel in links, so a path loses its folder, and text that
+// looks private is withheld.
 func (f *Finding) Setting(name, written string) {
-	value := strings.TrimSpace(withoutFolder(clean(written)))
-	if value == "" || text.IsNull(value) || isAddress(value) {
+	value := withoutFolder(clean(written))
+	if column.LooksPrivate(value) {
+		f.withhold(name, value)
 		return
 	}
-	name = shorten(strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(clean(name), ":", " "), ";", " ")))
-	if name == "" || f.Settings.Get(name) != "" || len(f.Settings.Spell("")) > allSettings-2*longestSetting {
-		return
-	}
-	if value == "True" || value == "False" {
-		value = strings.ToLower(value)
-	}
-	if whole, isFloat := strings.CutSuffix(value, ".0"); isFloat && text.Skip(whole, text.IsDigit) == "" && whole != "" {
-		value = whole
-	}
-	f.Settings = append(f.Settings, result.Setting{Name: name, Text: shorten(strings.ReplaceAll(value, ";", ","))})
+	f.addSetting(result.Setting{Name: name, Text: value})
 }
 
-func clean(written string) string {
-	return strings.TrimSpace(result.Plain(strings.ToValidUTF8(text.Unescape(written), "")))
+// UsersSetting is [Finding.Setting] for a name that someone made up, and under which anything may stand.
+// Its text has no escapes.
+func (f *Finding) UsersSetting(name, written string) {
+	whole, m := plain(written), column.Read(name)
+	value := whole
+	isKnown := m.IsSure() && m.IsSetting()
+	if m.Setting == column.Model || m.Setting == column.Dataset || m.Of == column.Place {
+		value = withoutFolder(value)
+	}
+	if column.IsPrivate(name, value) || !isKnown && len(value) > longestSetting {
+		f.withhold(name, whole)
+		return
+	}
+	isText := column.ReadCell(value).Numeral == "" && column.Says(value) == column.SaysOther && value != "inf"
+	f.addSetting(result.Setting{Name: name, Text: value, IsUnlisted: isText && !isKnown})
+}
+
+func (f *Finding) addSetting(s result.Setting) {
+	if s.Text == "" || text.IsNull(s.Text) {
+		return
+	}
+	s.Name = nameOfSetting(s.Name)
+	isFull := len(f.Settings.Spell("")) > allSettings-2*longestSetting
+	if s.Name == "" || f.Settings.Get(s.Name) != "" || isFull {
+		return
+	}
+	if s.Text == "True" || s.Text == "False" {
+		s.Text = strings.ToLower(s.Text)
+	}
+	if whole, isFloat := strings.CutSuffix(s.Text, ".0"); isFloat && whole != "" && text.Skip(whole, text.IsDigit) == "" {
+		s.Text = whole
+	}
+	s.Text = shorten(strings.ReplaceAll(s.Text, ";", ","))
+	f.Settings = append(f.Settings, s)
+}
+
+func nameOfSetting(written string) string {
+	name := strings.ReplaceAll(strings.ReplaceAll(clean(written), ":", " "), ";", " ")
+	return shorten(strings.TrimSpace(name))
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// withhold keeps of a setting only what can tell results apart.
+func (f *Finding) withhold(name, value string) {
+	if name = nameOfSetting(name); column.LooksPrivate(name) {
+		name = "setting"
+	}
+	if name != "" && f.Private.Get(name) == "" && f.Settings.Get(name) == "" {
+		digest := strconv.FormatUint(maphash.String(digestSeed, value), 36)
+		f.Private = append(f.Private, result.Setting{Name: name, Text: digest})
+	}
+}
+
+func clean(written string) string { return plain(text.Unescape(written)) }
+
+func plain(written string) string {
+	return strings.TrimSpace(result.Plain(strings.ToValidUTF8(written, "")))
 }
 
 // shorten keeps both ends, as models' names differ in either. It also copies the
@@ -63,69 +103,71 @@ func shorten(words string) string {
 
 // withoutFolder leaves a hub's "owner/name" as it is.
 func withoutFolder(value string) string {
-	isPath := strings.IndexAny(value, "/~.") == 0 && strings.Contains(value, "/") || strings.Contains(value, `\`) ||
-		strings.HasSuffix(value, ".gguf") || strings.Count(value, "/") > 1 && !strings.Contains(value, " ") && strings.ContainsFunc(value, func(r rune) bool { return r >= 'A' })
-	if !isPath || strings.Contains(value, "://") {
+	if !isPath(value) {
 		return value
 	}
-	if _, cached, ok := strings.Cut(value, "models--"); ok && !strings.HasSuffix(value, ".gguf") { // Hugging Face's cache ends in a hash.
+	_, cached, isCached := strings.Cut(value, "models--")
+	if isCached && !strings.HasSuffix(value, ".gguf") { // Hugging Face's cache ends in a hash.
 		return strings.Replace(text.Leading(cached, func(c byte) bool { return c != '/' && c != '\\' }), "--", "/", 1)
 	}
 	value = strings.TrimRight(value, `/\`)
-	return value[strings.LastIndexAny(value, `/\`)+1:]
+	return strings.TrimSpace(value[strings.LastIndexAny(value, `/\`)+1:])
 }
 
-func isAddress(value string) bool {
-	return strings.Contains(value, "://") || strings.HasPrefix(value, "localhost") ||
-		strings.Count(value, ".") == 3 && strings.Trim(value, "0123456789.:") == ""
+func isPath(value string) bool {
+	if !strings.ContainsAny(value, `/\`) || strings.Contains(value, "://") {
+		return false
+	}
+	isRooted := strings.IndexAny(value, "/~.") == 0 || strings.Contains(value, `\`)
+	hasLetters := strings.ContainsFunc(value, func(r rune) bool { return r >= 'A' })
+	isDeep := strings.Count(value, "/") > 1 && !strings.Contains(value, " ") && hasLetters
+	return isRooted || isDeep || column.IsFileName(value)
 }
 
-// private has the words of keys that may hold a host, a secret, a person, an id or a date.
-var private = strings.Fields("host hostname url uri ip port address endpoint key secret password auth user username email " +
-	"command cmd cli args path dir file filename id uuid date time timestamp text message")
-
-// OwnSettings records those of a block's plain values that pass for settings, each
-// under its own name. isMeasured picks out the ones that the tool measured.
-func (f *Finding) OwnSettings(b *text.Block, isMeasured func(name string) bool) {
+// Metadata records the plain values that a user has added to a tool's result. isMeasured picks
+// out the tool's own. What differs between repeats, such as a date or an id, is no setting.
+func (f *Finding) Metadata(b *text.Block, isMeasured func(name string) bool) {
 	for _, field := range b.Fields {
-		if field.Child == nil && !field.Unsure && !IsPrivate(field.Name) && !IsRunCounter(field.Name) && !isMeasured(strings.ToLower(field.Name)) &&
-			len(field.Text) <= longestSetting {
-			f.Setting(field.Name, field.Text)
+		if field.Child != nil || field.Unsure || isMeasured(strings.ToLower(field.Name)) || differsInRepeats(field.Name) {
+			continue
 		}
+		f.UsersSetting(field.Name, text.Unescape(field.Text))
 	}
 }
 
-// IsRunCounter finds "run_number" and "trial". Runs that differ only in that are repeats.
-func IsRunCounter(name string) bool {
-	for _, noun := range [...]string{"run", "trial", "repetition", "repeat", "rep", "iteration", "iter", "round", "attempt"} {
-		if rest, ok := strings.CutPrefix(strings.ToLower(name), noun); ok &&
-			slices.Contains([]string{"", "number", "num", "no", "index", "idx"}, strings.TrimLeft(rest, "_- ")) {
-			return true
-		}
-	}
-	return false
-}
-
-// IsPrivate reports whether what stands under a name must stay out of links.
-func IsPrivate(name string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r < 'a' || r > 'z' })
+func differsInRepeats(name string) bool {
+	words := column.Words(name)
 	if len(words) == 0 {
 		return true
 	}
-	last := words[len(words)-1]
-	return slices.Contains(private, last) || slices.Contains([]string{"prompt", "token", "apikey", "servers", "reply", "response"}, last)
+	m, last := column.Read(name), column.Read(words[len(words)-1])
+	isOfOneRun := last.IsMoment() || slices.Contains([]metrics.ID{column.ID, column.Place}, last.Of) || words[len(words)-1] == "time"
+	return m.Of == column.Repeat && m.IsSure() || isOfOneRun
 }
 
-// Entitle adds a part to the title, if there is a value for it.
+// Entitle adds a part to the title, if there is a value for it that is not private.
 func (f *Finding) Entitle(label, written string) {
-	if value := clean(written); value != "" && !text.IsNull(value) {
+	value := withoutFolder(clean(written))
+	if value != "" && !text.IsNull(value) && !column.LooksPrivate(value) {
 		f.Title = strings.TrimPrefix(f.Title+", "+strings.TrimSpace(label+" "+shorten(value)), ", ")
 	}
 }
 
+// NameByList tells the results of one of a file's several lists from the others', by the keys that lead to it.
+func (f *Finding) NameByList(number int, keys []string) {
+	own := f.Title
+	f.Title = "list " + strconv.Itoa(number)
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" || column.LooksPrivate(key) })
+	if len(keys) > 0 {
+		f.Entitle("", `"`+keys[len(keys)-1]+`"`)
+		f.Heading = " " + clean(strings.Join(keys, " ")) + f.Heading
+	}
+	f.Entitle("", own)
+}
+
 // NameModel records the model as a setting, and in the title.
 func (f *Finding) NameModel(written string) {
-	f.Setting(Model, written)
+	f.Setting(column.Model, written)
 	f.Entitle("", written)
 }
 
@@ -134,7 +176,7 @@ func (f *Finding) NameLoad(name, written string) {
 	if load := text.ParseNumber(written); load.Known() {
 		f.Setting(name, load.Write(quantity.Kind{}))
 		f.Entitle(strings.ReplaceAll(name, "_", " "), written)
-	} else if name == RequestRate && strings.HasPrefix(strings.ToLower(written), "inf") {
+	} else if name == column.RequestRate && strings.HasPrefix(strings.ToLower(written), "inf") {
 		f.Setting(name, "inf")
 	}
 }

@@ -25,6 +25,8 @@ type frame struct {
 	needed  []string
 	keeping Keeping
 	cells   int
+	// key is that of the next item, in a list whose keys are numbers.
+	key string
 	// total is a list's sum so far, or below 0 if a value could not be read.
 	total int64
 }
@@ -106,15 +108,19 @@ func (p *Parser) open(record *Record, parent *text.Block, name string, size int,
 // openItem starts a record: in the open list, or outermost.
 func (p *Parser) openItem(size int, closer byte) {
 	var parent *text.Block
+	var key string
 	if list := p.top(); list != nil {
-		if parent = list.Block; list.keeping == Cells {
+		parent, key = list.Block, list.key
+		if list.keeping == Cells {
 			p.keep(list, "{…}")
 		}
 		if closer != ']' {
 			list.Length++
 		}
 	}
-	p.open(nil, parent, "", size, closer).isInLines = p.oneLiner.was && p.oneLiner.parent == parent
+	item := p.open(nil, parent, "", size, closer)
+	item.Key = key
+	item.isInLines = p.oneLiner.was && p.oneLiner.parent == parent
 }
 
 func (p *Parser) makeList(f *frame) {

@@ -75,7 +75,7 @@ func (p *Parser) pair(key string, quoted bool, size int) {
 		if !top.IsList { // An object whose keys are numbers is a list, as pandas means it.
 			p.makeList(top)
 		}
-		p.rest = p.rest[size:]
+		top.key, p.rest = key, p.rest[size:]
 		return
 	}
 	if bare := &p.loose[0]; bare.Block != nil && !bare.isRepr && p.column() == 0 && p.rest[size-1] == '=' {

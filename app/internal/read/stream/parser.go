@@ -19,6 +19,7 @@ const (
 	maxBlocks = 100_000 // of one record
 	// MaxCells is the most values that are kept of one list.
 	MaxCells = 2_000_000
+	MaxFew   = 10_000
 )
 
 // The errors of the text itself.
@@ -51,6 +52,7 @@ type Keeping int
 const (
 	Nothing Keeping = iota
 	Cells
+	Few  // the cells, unless there are more than [MaxFew]
 	Sums // each inner list's seconds, as a cell of nanoseconds
 	Rows // the cells of each inner list
 	sum

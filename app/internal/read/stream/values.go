@@ -76,6 +76,11 @@ func (p *Parser) keep(list *frame, cell string) {
 			p.Err = ErrTooMany
 		}
 		list.Cells = append(append(list.Cells, text.Clip(cell, text.MaxCell)...), '\n')
+	case Few:
+		list.Cells = append(append(list.Cells, text.Clip(cell, text.MaxCell)...), '\n')
+		if list.cells > MaxFew {
+			list.Cells, list.keeping = nil, Nothing
+		}
 	case Nothing, Rows:
 	}
 }

@@ -2,10 +2,12 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/result"
@@ -21,12 +23,12 @@ const (
 
 // checkClocks refuses moments that may have turned over. Their wall time would be a day or an hour off.
 func (p *parser) checkClocks(n *numbers) error {
-	start, end := p.chosen[startRole], p.chosen[endRole]
-	for _, c := range []*column{start, end} {
+	start, end := p.chosen[column.Start], p.chosen[column.End]
+	for _, c := range []*gridColumn{start, end} {
 		if c == nil || !c.isOfDay && !c.isClock {
 			continue
 		}
-		moments := slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(n[startRole], n[endRole]), func(m int64) bool { return !tally.Known(m) })))
+		moments := slices.Sorted(slices.Values(slices.DeleteFunc(slices.Concat(n.start, n.end), func(m int64) bool { return !tally.Known(m) })))
 		for i := 1; i < len(moments); i++ {
 			switch gap := moments[i] - moments[i-1]; {
 			case c.isOfDay && (gap > 6*3600e9 || moments[i]-moments[0] > 12*3600e9):
@@ -40,81 +42,132 @@ func (p *parser) checkClocks(n *numbers) error {
 	return nil
 }
 
-// checkUnits notes the units that were assumed. Moments share a clock, so seconds
-// are no fair guess for one beside another in milliseconds.
+// checkUnits notes the units that were assumed, or asks. Moments share a clock, so seconds are no fair guess
+// for one beside another in milliseconds. Nor are they for a duration that fits as milliseconds, beside one with a unit.
 func (p *parser) checkUnits() error {
-	var bare []string
-	var bareMoment, fineMoment *column
-	for _, c := range p.chosen[:loadTimeRole+1] {
-		switch {
-		case c == nil:
+	var bare, stated []*gridColumn
+	for _, id := range requestNumbers {
+		switch c := p.chosen[id]; {
+		case c == nil || !c.IsTime():
 		case c.isBare:
-			if bare = append(bare, quote(c.header)); c.role.isMoment() {
-				bareMoment = c
-			}
-		case c.role.isMoment() && c.hasUnit && c.unit != tally.Seconds:
-			fineMoment = c
+			bare = append(bare, c)
+		case c.Unit.Kind == column.OfTime:
+			stated = append(stated, c)
 		}
 	}
-	if bareMoment != nil && fineMoment != nil {
-		return p.ask(quote(fineMoment.header)+" has a unit, but "+quote(bareMoment.header)+" has none.", bareMoment.unitAnswers(fineMoment.unitName(), "s")...)
+	var headers []string
+	for _, c := range bare {
+		if err := p.askAboutBare(c, stated); err != nil {
+			return err
+		}
+		headers = append(headers, c.header)
 	}
-	if bare != nil {
-		p.shared.Note("With no unit given, times in " + strings.Join(bare, ", ") + " are read as seconds.")
+	if headers != nil {
+		p.shared.Note(bareTimesNote(headers))
 	}
-	if c := p.clock(); c != nil && c.epoch != "" && c.epoch != "seconds" {
-		p.shared.Note("By their size, epoch times are read as " + c.epoch + ".")
+	if c := p.clock(); c != nil && c.epoch != quantity.NoTimeUnit && c.epoch != quantity.Second {
+		p.shared.Note("By their size, epoch times are read as " + c.epoch.Name() + ".")
 	}
 	return nil
 }
 
-// clock is the column that places the requests in time, or nil.
-func (p *parser) clock() *column {
-	if start := p.chosen[startRole]; start != nil {
-		return start
+func bareTimesNote(headers []string) string {
+	return "With no unit given, times in " + quoteAll(headers, len(headers)) + " are read as seconds."
+}
+
+func (p *parser) askAboutBare(c *gridColumn, stated []*gridColumn) error {
+	for _, other := range stated {
+		why := quote(c.header) + " has no unit, though " + quote(other.header) + " has one."
+		switch {
+		case c.IsMoment() && other.IsMoment() && other.Unit.Time != quantity.Second:
+			return ask(why, c.unitAnswers(other.Unit.Time, quantity.Second)...)
+		case c.IsDuration() && other.IsDuration() && p.fitsIn(c.field, c.Of, quantity.Millisecond):
+			return ask(why, c.unitAnswers(p.fittingUnits(c.field, c.Of)...)...)
+		}
 	}
-	return p.chosen[endRole]
+	return nil
 }
 
 // isAssumed reports whether a column's unit was, in a way that could be wrong.
-func (c *column) isAssumed() bool {
-	return c != nil && (c.isBare || c.epoch == "milliseconds" || c.epoch == "microseconds")
+func (c *gridColumn) isAssumed() bool {
+	return c != nil && (c.isBare || c.epoch == quantity.Millisecond || c.epoch == quantity.Microsecond)
 }
 
-func (c *column) assumption() string {
+func (c *gridColumn) assumption() string {
 	if c.isBare {
 		return quote(c.header) + " has no unit, and is read as seconds."
 	}
-	return quote(c.header) + " has no unit, and by its size is read as " + c.epoch + "."
+	return quote(c.header) + " has no unit, and by its size is read as " + c.epoch.Name() + "."
 }
 
 // checkSpeed holds an assumed unit or decimal mark against the speed that it gives.
-func (p *parser) checkSpeed(f *finding.Finding, requests []metrics.Request) {
+func (p *parser) checkSpeed(f *finding.Finding, requests []metrics.Request) error {
+	const shortestInMilliseconds = 20
 	var tokens, seconds float64
 	isWhole := true
 	for _, r := range requests {
 		if r.Latency > 0 {
-			tokens, seconds, isWhole = tokens+float64(r.Tokens), seconds+r.Latency, isWhole && r.Latency == float64(int64(r.Latency))
+			tokens += float64(r.Tokens)
+			seconds += r.Latency
+			isWhole = isWhole && r.Latency == math.Trunc(r.Latency)
 		}
 	}
-	const shortestInMilliseconds = 20
-	speed, timer := tokens/seconds, p.chosen[latencyRole]
-	if timer == nil {
-		timer = cmp.Or(p.clock(), p.chosen[decodeTimeRole])
-	}
+	speed, timer := tokens/seconds, cmp.Or(p.chosen[metrics.Latency], p.clock(), p.chosen[metrics.Decoding])
 	isSlow := speed < rarelySlower && seconds > shortestInMilliseconds*float64(len(requests))
-	if p.doubt != nil && speed > rarelyFaster {
-		f.Refusal = p.doubt().Error()
-	} else if timer.isAssumed() && (isSlow || speed > rarelyFaster) {
-		seen := timer.assumption() + " That gives a request " + strconv.FormatFloat(speed, 'g', 3, 64) + " tokens/s, which speaks for another unit."
-		if isSlow {
-			p.offer(Answer{quote(timer.header) + " is in milliseconds", timer.unitAnswers("ms")[0].Text})
-		}
-		if f.Warn(result.AssumedUnit, seen); isSlow && isWhole && speed < neverSlower {
-			f.Refusal = p.ask(seen, timer.unitAnswers("ms", "s")...).Error()
-		}
+	isFast := speed > rarelyFaster
+	if isFast && timer != nil && timer.guessedIn != "" && !timer.isBare {
+		return askDecimal(timer.header, p.grid.rows[0].place, timer.guessedIn)
 	}
+	if !timer.isAssumed() || !isSlow && !isFast {
+		return nil
+	}
+	seen := timer.assumption() + " That gives a request " + strconv.FormatFloat(speed, 'g', 3, 64) + " tokens/s, which speaks for another unit."
+	if isSlow && isWhole && speed < neverSlower {
+		return ask(seen, timer.unitAnswers(quantity.Millisecond, quantity.Second)...)
+	}
+	if isSlow {
+		p.offer(timer.unitAnswers(quantity.Millisecond)...)
+	}
+	f.Warn(result.AssumedUnit, seen)
+	return nil
 }
+
+// takeClock reads a column such as "timestamp", which may be each request's start or its end,
+// if the wall time is the same either way.
+func (p *parser) takeClock(n *numbers) {
+	c := p.chosen[column.Clock]
+	if c == nil {
+		return
+	}
+	asStart, asEnd := newExtent(), newExtent()
+	var longest int64
+	for i, moment := range n.clock {
+		if p.grid.rows[i].state != completed || n.latency[i] < 0 {
+			continue
+		}
+		if !tally.Known(moment) {
+			return
+		}
+		asStart.add(moment, moment+n.latency[i])
+		asEnd.add(moment-n.latency[i], moment)
+		longest = max(longest, n.latency[i])
+	}
+	a, b := asStart.last-asStart.first, asEnd.last-asEnd.first
+	isSpread := min(a, b) >= 2*longest // Otherwise it may be when the rows were saved.
+	if !isSpread || max(a, b)-min(a, b) > a/200 || c.isBare {
+		delete(p.chosen, column.Clock)
+		return
+	}
+	copy(n.start, n.clock)
+	p.chosen[column.Start], c.use = c, "start"
+	p.shared.Note(quote(c.header) + " is read as each request's start. As its end, it would give the same wall time.")
+}
+
+type extent struct{ first, last int64 }
+
+func newExtent() extent { return extent{math.MaxInt64 / 2, math.MinInt64 / 2} }
+
+func (e *extent) add(from, to int64) { e.first, e.last = min(e.first, from), max(e.last, to) }
 
 func longestPause(requests []metrics.Request) (seconds float64) {
 	byStart := slices.SortedFunc(slices.Values(requests), func(a, b metrics.Request) int { return cmp.Compare(a.Start, b.Start) })

@@ -2,17 +2,19 @@ package table
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/metrics"
 )
 
-// choose picks the columns to read, or says which is ambiguous.
+// choose picks the columns to read of a table of requests, or says which is ambiguous.
 func (p *parser) choose() error {
-	numbers := slices.DeleteFunc(slices.Clone(p.columns), func(c *column) bool { return !c.role.isNumber() || p.gatewayIgnores(c) })
+	numbers := slices.DeleteFunc(slices.Clone(p.grid.columns), func(c *gridColumn) bool { return !c.isNumber || p.gatewayIgnores(c) })
 	for _, c := range numbers {
-		if best := p.chosen[c.role]; best == nil || best.rank < c.rank {
-			p.chosen[c.role] = c
+		if best := p.chosen[c.Of]; best == nil || best.sureness() < c.sureness() {
+			p.chosen[c.Of] = c
 		}
 	}
 	for _, c := range numbers {
@@ -20,71 +22,134 @@ func (p *parser) choose() error {
 			return err
 		}
 	}
-	switch ttft, first := p.chosen[ttftRole], p.chosen[firstTokenRole]; {
-	case ttft == nil || first == nil:
-	case first.rank == chosenRank && ttft.rank < chosenRank:
-		p.chosen[ttftRole] = nil
-	default:
-		p.chosen[firstTokenRole] = nil
-	}
-	for r := promptTimeRole; r <= loadTimeRole; r++ {
-		if c := p.chosen[r]; c != nil && (c.hasOddUnit || r == decodeTimeRole && !p.rolesOf(p.headers()).timesDecoding()) {
-			p.chosen[r] = nil
+	p.dropNeedless()
+	for _, c := range p.grid.columns {
+		isRead := p.chosen[c.Of] == c || !c.isNumber && c.IsSure() && c.Rank > column.Loose && c.levels == nil
+		if isRead && (c.Of != column.ID || c.Rank >= column.Clear) {
+			c.use = roleOf(requestRoles, figure{of: c.Of}).key
 		}
 	}
-	if p.clock() == nil {
-		return p.explainNoClock()
+	return p.checkRowKind()
+}
+
+// sureness puts a column with a value before an empty one, and one of a row's own before one in an object inside it.
+func (c *gridColumn) sureness() int {
+	sureness := 4 * int(c.Rank)
+	if c.Rank == column.Chosen {
+		return sureness
 	}
-	return nil
+	if c.filled == 0 {
+		return 0
+	}
+	if strings.Contains(c.header, ".") && !strings.HasPrefix(c.header, "usage") {
+		return 1
+	}
+	return sureness
 }
 
 // checkRival holds a column against the one that was chosen for its role.
-func (p *parser) checkRival(c *column) error {
-	switch best, label := p.chosen[c.role], names[c.role].label; {
-	case c.role > endRole:
-	case c == best && c.hasOddUnit:
-		return p.ask("The unit of "+quote(c.header)+" cannot be read.", c.unitAnswers("s", "ms", "min")...)
-	case c == best, best.rank == chosenRank, c.cells.String() == best.cells.String() && c.unit == best.unit:
-	case c.rank < best.rank:
+func (p *parser) checkRival(c *gridColumn) error {
+	best, label := p.chosen[c.Of], roleOf(requestRoles, figure{of: c.Of}).label
+	switch {
+	case !isNeededOfRequest(c.Of), c == best, best.Rank == column.Chosen, p.agree(c.field, best.field):
+	case c.sureness() < best.sureness():
 		p.shared.Note("The " + label + " column is " + quote(best.header) + ", not " + quote(c.header) + ".")
 	default:
-		return p.ask("Both "+quote(best.header)+" and "+quote(c.header)+" could be the "+label+" column.",
-			best.answerAs(c.role), c.answerAs(c.role))
+		return ask("Both "+quote(best.header)+" and "+quote(c.header)+" could be the "+label+" column.",
+			best.answerAs(roleOf(requestRoles, figure{of: c.Of})), c.answerAs(roleOf(requestRoles, figure{of: c.Of})))
 	}
 	return nil
 }
 
-// explainNoClock is for a table with no starts. If it has one row for each load and a
-// time such as "duration", its rows may be runs, so it asks.
-func (p *parser) explainNoClock() error {
-	isOfRuns := func(c *column) bool { return c.role == loadRole && len(c.texts)-1 == len(p.rows) && len(p.rows) > 1 }
-	if c := p.chosen[latencyRole]; c != nil && c.rank < clearRank && p.Plan.rowKind() == "" && slices.ContainsFunc(p.columns, isOfRuns) {
-		return p.ask("This table may have a row for each run, in which "+quote(c.header)+" is the wall time, or a row for each request.", rowAnswers...)
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.byName)) {
-		if strings.HasPrefix(compact(name), "timestamp") {
-			p.shared.Note(quote(name) + " could be a start or an end, so it is not read. Say which it is to get the wall time.")
+// agree reports whether two columns say the same, perhaps in two units.
+func (r *reading) agree(a, b *field) bool {
+	for i, held := range r.rows[:min(len(r.rows), sampledRows)] {
+		isSameText := held.cell(a.index) == held.cell(b.index) && !a.amounts[i].Known()
+		if !isSameText && !a.amounts[i].Matches(b.amounts[i]) {
+			return false
 		}
+	}
+	return true
+}
+
+// dropNeedless does without the columns that only say again, or less surely, what others do.
+func (p *parser) dropNeedless() {
+	ttft, first := p.chosen[metrics.TTFT], p.chosen[column.FirstToken]
+	switch {
+	case ttft == nil || first == nil:
+	case first.Rank == column.Chosen && ttft.Rank < column.Chosen:
+		delete(p.chosen, metrics.TTFT)
+	default:
+		delete(p.chosen, column.FirstToken)
+	}
+	if !p.signs().timesDecoding() {
+		delete(p.chosen, metrics.Decoding)
+	}
+	if rate := p.chosen[metrics.DecodeRate]; rate != nil && !p.needsDecodeRate(rate) {
+		delete(p.chosen, metrics.DecodeRate)
+	}
+	if p.chosen[metrics.Prompt] != nil || p.chosen[metrics.PromptTokens] == nil {
+		delete(p.chosen, metrics.PromptRate)
+	}
+	if p.clock() != nil || p.chosen[metrics.Latency] == nil {
+		delete(p.chosen, column.Clock)
+	}
+}
+
+func (p *parser) hasTTFT() bool {
+	return p.chosen[metrics.TTFT] != nil || p.chosen[column.FirstToken] != nil
+}
+
+func (p *parser) hasLatency() bool {
+	return p.chosen[metrics.Latency] != nil || p.chosen[column.Start] != nil && p.chosen[column.End] != nil
+}
+
+// needsDecodeRate reports whether a rate tells something that the times do not. Whatever its name,
+// it is no decode rate if it is just the tokens over the latency.
+func (p *parser) needsDecodeRate(rate *gridColumn) bool {
+	switch {
+	case p.chosen[metrics.Decoding] != nil, p.hasTTFT() && p.hasLatency():
+		return false
+	case rate.Rank == column.Chosen, !p.hasLatency():
+		return true
+	}
+	return p.isFasterThanReply(rate.field)
+}
+
+// clock is the column that places the requests in time, or nil.
+func (p *parser) clock() *gridColumn { return cmp.Or(p.chosen[column.Start], p.chosen[column.End]) }
+
+// checkRowKind asks about a table with no starts, one row for each load, and a time such as "duration".
+func (p *parser) checkRowKind() error {
+	latency := p.chosen[metrics.Latency]
+	if p.clock() != nil || latency == nil || latency.Rank >= column.Clear || p.plan.rowKind() != "" {
+		return nil
+	}
+	isOfRuns := func(f *field) bool { return f.Of == column.Load && f.distinct == len(p.rows) && len(p.rows) > 1 }
+	if slices.ContainsFunc(p.fields, isOfRuns) {
+		return ask("This table may have a row for each run, in which "+quote(latency.header)+" is the wall time, or a row for each request.", rowAnswers...)
 	}
 	return nil
 }
 
 // settleOutcomes asks about a status column in which no word is known, since every request would count as failed.
 func (p *parser) settleOutcomes() error {
-	for _, c := range p.columns {
-		isUnderstood := func(word string) bool { return p.Plan.isUnderstood(c.role, word) }
-		completes := func(word string) bool { return p.Plan.outcome(c.role, word) == completed }
-		if unknown := slices.DeleteFunc(slices.Clone(c.words), isUnderstood); c.role != errorRole && len(unknown) > 0 && !slices.ContainsFunc(c.words, completes) {
-			return p.ask("It is not clear whether "+quote(unknown[0])+" in "+quote(c.header)+" means that a request completed.", wordAnswers(unknown[0])...)
+	for _, c := range p.grid.columns {
+		unknown := slices.DeleteFunc(slices.Clone(c.words), func(word string) bool { return p.plan.isUnderstood(c.Meaning, word) })
+		completes := func(word string) bool { return p.plan.outcome(c.Meaning, word) == completed }
+		if c.Of != column.Error && len(unknown) > 0 && !slices.ContainsFunc(c.words, completes) {
+			why := "It is not clear whether " + quote(unknown[0]) + " in " + quote(c.header) + " means that a request completed."
+			return ask(why, wordAnswers(unknown[0])...)
 		}
 	}
 	if p.gateway != nil {
 		p.setCallsAside()
 		return nil
 	}
-	for i := range p.rows {
-		if row := &p.rows[i]; row.isUnstated {
-			row.state, p.firstFailure = max(row.state, failed), cmp.Or(p.firstFailure, "its blank status")
+	for i := range p.grid.rows {
+		if row := &p.grid.rows[i]; row.isUnstated {
+			row.state = max(row.state, failed)
+			p.grid.firstFailure = cmp.Or(p.grid.firstFailure, "its blank status")
 		}
 	}
 	return nil

@@ -1,8 +1,10 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"tokenrate/app/internal/read/tally"
@@ -16,6 +18,22 @@ func cutDate(cell string) (date, clock string, ok bool) {
 	}
 	date = text.Leading(cell, func(c byte) bool { return c >= '-' && c <= '9' })
 	return date, strings.TrimLeft(cell[len(date):], "T, "), len(date) >= len("1/2/24") && strings.IndexAny(cell[len(date):], "T, ") == 0
+}
+
+var dateForm = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		yearFirst = `\d{4}[-/.]\d\d?[-/.]\d\d?|20\d{6}[-_T]\d{4}`
+		yearLast  = `\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d,? \d\d?:)`
+		worded    = `(?:[A-Z][a-z]+,? )?(?:\d\d?[ -][A-Z][a-z]+[ -]\d{4}|[A-Z][a-z]+ +\d\d?,? (?:\d{4}|\d\d:))`
+	)
+	return regexp.MustCompile(`^(?:` + yearFirst + `|` + yearLast + `|` + worded + `|\d\d?:\d\d:\d\d.* [AP]M)`)
+})
+
+// isDate finds a cell that starts as one does, whether or not it can be read.
+func isDate(cell string) bool {
+	const shortest = len("1/2/2026")
+	isNumber := strings.Trim(cell, "0123456789") == "" || strings.Count(cell, ".") == 1 && strings.Trim(cell, "0123456789.") == ""
+	return len(cell) >= shortest && !isNumber && strings.ContainsAny(cell, "0123456789") && dateForm().MatchString(cell)
 }
 
 // dates reads a table's moments, and knows what they show of the order of day and month.

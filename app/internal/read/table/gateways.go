@@ -5,21 +5,22 @@ import (
 	"strconv"
 	"strings"
 
-	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
 )
 
 // This file has what sets LiteLLM's spend logs and Langfuse's observations apart
 // from other tables: they hold all calls of any kind, to any model.
 
-// gateway gives the tool that exported the table, or nil.
-func (g *grid) gateway() *tool.Tool {
+// gatewayOf gives the tool that exported a table, or nil.
+func gatewayOf(headers []string) *tool.Tool {
 	has := map[string]bool{}
-	for name := range g.byName {
-		has[compact(name)] = true
+	for _, header := range headers {
+		has[column.Compact(header)] = true
 	}
 	switch {
 	case !has["starttime"] || !has["endtime"]:
@@ -36,18 +37,18 @@ func (g *grid) gateway() *tool.Tool {
 var langfuseCounts = []string{"usagedetailsoutput", "outputusage", "completiontokens", "usageoutput"}
 
 // gatewayIgnores leaves the times to the timestamps, as the unit of the durations varies by export.
-func (p *parser) gatewayIgnores(c *column) bool {
-	has := func(matches func(*column) bool) bool { return slices.ContainsFunc(p.columns, matches) }
-	place := func(c *column) int { return slices.Index(langfuseCounts, compact(c.header)) }
+func (p *parser) gatewayIgnores(c *gridColumn) bool {
+	has := func(matches func(*gridColumn) bool) bool { return slices.ContainsFunc(p.grid.columns, matches) }
+	place := func(c *gridColumn) int { return slices.Index(langfuseCounts, column.Compact(c.header)) }
 	switch {
-	case p.gateway == nil || c.rank == chosenRank:
+	case p.gateway == nil || c.Rank == column.Chosen:
 		return false
-	case c.role == tokensRole:
-		return has(func(other *column) bool { return place(other) >= 0 && place(other) < place(c) })
-	case c.role == ttftRole:
-		return has(func(other *column) bool { return other.role == firstTokenRole })
+	case c.Of == metrics.Tokens:
+		return has(func(other *gridColumn) bool { return place(other) >= 0 && place(other) < place(c) })
+	case c.Of == metrics.TTFT:
+		return has(func(other *gridColumn) bool { return other.Of == column.FirstToken })
 	}
-	return c.role == latencyRole
+	return c.Of == metrics.Latency || c.IsTokenRate()
 }
 
 // sumOfDetails adds up Langfuse's counts of one side: it takes reasoning and the like out of "output".
@@ -62,20 +63,20 @@ func sumOfDetails(details *text.Block, side string) string {
 }
 
 // generatesNothing finds an embedding, a span, or a reply from the gateway's own cache.
-func generatesNothing(r role, cell string) bool {
-	word := wordIn(cell)
-	if r == cacheHitRole {
-		return word == "true" || slices.Contains(yesWords, word)
+func generatesNothing(kind metrics.ID, cell string) bool {
+	if kind == column.CacheHit {
+		return column.Says(cell) == column.SaysYes
 	}
+	word := strings.ToLower(cell)
 	mentions := func(part string) bool { return strings.Contains(word, part) }
-	return !isBlank(word) && (mentions("image") || !slices.ContainsFunc([]string{"completion", "generat", "response", "message", "chat"}, mentions))
+	return !column.IsBlank(word) && (mentions("image") || !slices.ContainsFunc([]string{"completion", "generat", "response", "message", "chat"}, mentions))
 }
 
 func (p *parser) setCallsAside() {
 	count := 0
-	for i := range p.rows {
-		if p.rows[i].isAside {
-			p.rows[i].state, count = aside, count+1
+	for i := range p.grid.rows {
+		if p.grid.rows[i].isAside {
+			p.grid.rows[i].state, count = aside, count+1
 		}
 	}
 	if count > 0 {
@@ -84,11 +85,11 @@ func (p *parser) setCallsAside() {
 }
 
 // modelColumn is the one that a gateway's log is split by, or nil.
-func (p *parser) modelColumn() *column {
+func (p *parser) modelColumn() *gridColumn {
 	for _, name := range [...]string{"model", "providedmodelname", "modelname", "modelgroup"} {
-		if at := slices.IndexFunc(p.columns, func(c *column) bool { return compact(c.header) == name && len(c.texts) > 1 }); at >= 0 {
-			p.columns[at].setting = finding.Model
-			return p.columns[at]
+		if at := slices.IndexFunc(p.grid.columns, func(c *gridColumn) bool { return column.Compact(c.header) == name && len(c.texts) > 1 }); at >= 0 {
+			p.grid.columns[at].Setting = column.Model
+			return p.grid.columns[at]
 		}
 	}
 	return nil

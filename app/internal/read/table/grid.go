@@ -6,52 +6,47 @@ import (
 	"slices"
 	"strings"
 
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 )
 
-// A grid holds the cells of each row that matter.
+// A grid holds what matters of each row of requests, of which there may be millions. Its cells become
+// numbers only at its end, when a whole column can settle what 1,500 means.
 type grid struct {
-	*Finder
-	// start is where the table begins.
-	start   text.Block
-	columns []*column
-	byName  map[string]*column
-	rows    []row
-	next    row // the row being filled
+	reading *reading
+	columns []*gridColumn
+	rows    []request
 	ids     []uint64
-	nextID  uint64
-	Losses  tally.Losses
-	// section counts the times that the header came again.
-	section uint16
-	// delimiter is 0 for JSON.
-	delimiter byte
 	// firstFailure names the cell that first made its row a failed request.
 	firstFailure string
-	notes        []string
-	// isElided says that rows were left out of a print.
-	isElided bool
 }
 
-type column struct {
-	heading
+type gridColumn struct {
+	*field
+	isNumber bool
 	// cells holds a number's text for each row, with a line break after it.
 	cells strings.Builder
-	// levels holds a setting's index into texts for each row.
+	// levels holds a setting's index into texts for each row. It is nil for other columns.
 	levels []uint16
 	texts  []string
 	level  map[string]uint16
-	next   string
 	// words holds the first few different cells of an outcome.
 	words []string
-	style
+
+	// isBare says that a time had no unit, and epoch is the unit that its size gave it.
+	isBare bool
+	epoch  quantity.TimeUnit
+	// isClock says that a moment was m:ss, and isOfDay that it was a time of day.
+	isClock, isOfDay bool
 }
 
-type row struct {
+type request struct {
 	place   tally.Place
 	section uint16
 	state   state
-	lead    lead
+	label   label
 	// These mean something only in a gateway's log: a call that generated nothing, and one with a blank status.
 	isAside, isUnstated bool
 }
@@ -68,136 +63,135 @@ const (
 	summary
 )
 
-// mostKept is the most columns whose cells are kept. A table with more has rivals for some role anyway.
-const mostKept = 48
-
-func (f *Finder) newGrid(at, line int) *grid {
-	return &grid{Finder: f, start: text.Block{At: at, Line: line}, byName: map[string]*column{}}
+// streamedGrid takes over a table that has grown too long to hold. It gives nil unless the rows are requests.
+func (r *reading) streamedGrid() *grid {
+	if !r.timesRequests() && !r.ratesRequests() {
+		return nil
+	}
+	return r.newGrid()
 }
 
-// column gives nil for one that does not matter.
-func (g *grid) column(name string) *column {
-	c, known := g.byName[name]
-	if known || len(g.byName) == text.MaxColumns {
-		return c
+func (r *reading) newGrid() *grid {
+	g := &grid{reading: r}
+	for _, f := range r.fields {
+		g.addColumn(f)
 	}
-	if h := g.heading(name); (h.role != noRole || h.isSplit) && len(g.columns) < mostKept {
-		c = &column{heading: h}
-		if h.role.isNumber() {
-			c.cells.WriteString(strings.Repeat("\n", len(g.rows)))
-		}
-		if h.hasLevels() {
-			c.levels, c.texts, c.level = make([]uint16, len(g.rows)), []string{""}, map[string]uint16{"": 0}
-		}
+	for _, held := range r.rows {
+		g.add(held)
+	}
+	return g
+}
+
+func (g *grid) addColumn(f *field) {
+	const mostKept = 48
+	c := &gridColumn{field: f, isNumber: f.IsSure() && isNumberOfRequest(f.Of) && (!f.IsStatistic() || f.Rank == column.Chosen)}
+	// In a long table, a number of unknown meaning that is seldom the same twice was measured.
+	isMeasured := !f.IsSetting() && !f.isSplit && f.areNumbers() && 2*f.distinct > f.filled
+	if c.isNumber {
+		c.cells.WriteString(strings.Repeat("\n", len(g.rows)))
+	}
+	if f.mayBeSetting() && !isMeasured && (len(g.columns) < mostKept || f.IsSetting()) {
+		c.levels, c.texts, c.level = make([]uint16, len(g.rows)), []string{""}, map[string]uint16{"": 0}
+	}
+	tellsOfRow := f.IsSure() && (f.IsOutcome() || f.isOf(column.WarmUp, column.Verdict, column.CallKind, column.CacheHit, column.ID, column.Statistic))
+	if c.isNumber || c.levels != nil || tellsOfRow {
 		g.columns = append(g.columns, c)
 	}
-	g.byName[strings.Clone(name)] = c
-	return c
 }
 
-func (h heading) hasLevels() bool { return h.role.isSetting() || h.isSplit }
-
-// set fills a cell of the next row.
-func (g *grid) set(c *column, cell string) {
-	if c == nil {
-		return
+func (g *grid) add(r row) {
+	for len(g.reading.fields) < len(r.cells) { // A row of JSON may bring a new column at any time.
+		f := g.reading.addField()
+		f.Meaning = g.reading.plan.overrule(f.header, f.Meaning)
+		f.amounts = make([]quantity.Number, sampledRows)
+		g.addColumn(f)
 	}
-	if c.role.isNumber() || c.hasLevels() {
-		if c.next = cell; len(cell) >= text.MaxCell { // It is no number, and must stay none.
-			c.next = cell[:text.MaxCell] + "…"
-		}
-	}
-	switch {
-	case c.role == idRole:
-		g.nextID = tally.Identity(cell)
-	case c.role == kindRole || c.role == cacheHitRole:
-		g.next.isAside = g.next.isAside || generatesNothing(c.role, cell)
-	case c.role == statusRole && isBlank(cell):
-		g.next.isUnstated = true
-	case c.role >= errorRole && !c.role.isSetting() && c.rank >= clearRank:
-		g.setOutcome(c, text.Clip(cell, text.MaxCell))
-	}
-}
-
-func (g *grid) setOutcome(c *column, cell string) {
-	const mostWords, longestWord = 12, 24
-	says := g.Plan.outcome(c.role, cell)
-	isWord := len(cell) <= longestWord && (c.role != errorRole || text.Skip(cell, text.IsName) == "") // An error's text may quote a prompt.
-	if isWord && c.role.isOutcome() && len(c.words) < mostWords && !slices.Contains(c.words, cell) && !isBlank(cell) {
-		c.words = append(c.words, strings.Clone(cell))
-	}
-	if g.mark(says); says == failed && g.firstFailure == "" {
-		if g.firstFailure = "its " + quote(c.header); isWord && c.role != errorRole {
-			g.firstFailure = quote(cell) + " in " + quote(c.header)
-		}
-	}
-}
-
-func (g *grid) mark(s state) { g.next.state = max(g.next.state, s) }
-
-func (g *grid) endRow(at tally.Place) {
-	tally.Expect(g.Found)
-	if g.nextID != 0 || g.ids != nil {
-		g.ids = append(append(g.ids, make([]uint64, len(g.rows)-len(g.ids))...), g.nextID)
+	next := request{place: r.place, section: r.section, label: labelOf(r.cells, g.reading.fields)}
+	if r.isMisaligned {
+		next.state = misaligned
 	}
 	for _, c := range g.columns {
-		if c.role.isNumber() {
-			if g.next.state == completed {
-				c.cells.WriteString(c.next)
-			}
+		g.note(&next, c, r.cell(c.index))
+	}
+	for _, c := range g.columns {
+		cell := r.cell(c.index)
+		if c.isNumber && next.state == completed {
+			c.cells.WriteString(cell)
+		}
+		if c.isNumber {
 			c.cells.WriteByte('\n')
 		}
-		if c.hasLevels() {
-			c.levels = append(c.levels, c.levelOf(c.next))
+		if c.levels != nil {
+			c.levels = append(c.levels, c.levelOf(cell))
 		}
-		c.next = ""
 	}
-	g.next.place, g.next.section = at, g.section
-	g.rows, g.next, g.nextID = append(g.rows, g.next), row{}, 0
+	g.rows = append(g.rows, next)
+}
+
+// note takes what a cell says of its row as a whole.
+func (g *grid) note(next *request, c *gridColumn, cell string) {
+	switch {
+	case c.isNumber || !c.IsSure() || c.IsSetting():
+	case c.Of == column.ID:
+		if c.Rank >= column.Clear && cell != "" {
+			g.ids = append(g.ids, make([]uint64, len(g.rows)+1-len(g.ids))...)
+			g.ids[len(g.rows)] = tally.Identity(cell)
+		}
+	case c.Of == column.CallKind || c.Of == column.CacheHit:
+		next.isAside = next.isAside || generatesNothing(c.Of, cell)
+	case c.Of == column.Statistic && !column.IsBlank(cell):
+		next.state = summary
+	case c.Of == column.Status && column.IsBlank(cell):
+		next.isUnstated = next.isUnstated || g.reading.delimiter != 0 || cell != ""
+	case c.Of == column.Success && cell == "" && g.reading.delimiter == 0: // The object lacks the key.
+	default:
+		next.state = max(next.state, g.outcomeOf(c, cell))
+	}
+}
+
+func (g *grid) outcomeOf(c *gridColumn, cell string) state {
+	const mostWords, longestWord = 12, 24
+	says := g.reading.plan.outcome(c.Meaning, cell)
+	isWord := len(cell) <= longestWord && (c.Of != column.Error || text.Skip(cell, text.IsName) == "") // An error's text may quote a prompt.
+	if isWord && c.IsOutcome() && len(c.words) < mostWords && !slices.Contains(c.words, cell) && !column.IsBlank(cell) {
+		c.words = append(c.words, strings.Clone(cell))
+	}
+	if says == failed && g.firstFailure == "" {
+		g.firstFailure = "its " + quote(c.header)
+		if isWord && c.Of != column.Error {
+			g.firstFailure = quoteCell(cell) + " in " + quote(c.header)
+		}
+	}
+	return says
 }
 
 // levelOf gives the last level to all texts past the most that are told apart.
-func (c *column) levelOf(cell string) uint16 {
-	level, known := c.level[cell]
-	if !known && !isBlank(cell) {
-		if len(c.texts) < math.MaxInt16 {
-			c.texts = append(c.texts, strings.Clone(cell))
-			c.level[c.texts[len(c.texts)-1]] = uint16(len(c.texts) - 1)
-		}
-		level = uint16(len(c.texts) - 1)
+func (c *gridColumn) levelOf(cell string) uint16 {
+	level, isKnown := c.level[cell]
+	isOutcome := c.Of == column.Verdict && column.Says(cell) > column.SaysYes && !text.IsDigit(cell[0])
+	if isKnown || column.IsBlank(cell) || isOutcome {
+		return level
 	}
-	return level
+	if len(c.texts) < math.MaxInt16 {
+		c.texts = append(c.texts, strings.Clone(cell))
+		c.level[c.texts[len(c.texts)-1]] = uint16(len(c.texts) - 1)
+	}
+	return uint16(len(c.texts) - 1)
 }
 
-// filled yields each row's index and number, except for blank cells, and rows that
-// are not completed requests.
-func (g *grid) filled(c *column) iter.Seq2[int, string] {
+// filled yields each row's index and number, except for blank cells, and rows that are not completed requests.
+func (g *grid) filled(c *gridColumn) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		rest := c.cells.String()
 		for i, row := range g.rows {
 			var cell string
 			cell, rest, _ = strings.Cut(rest, "\n")
-			if cell = bare(cell); row.state == completed && !isBlank(cell) && !yield(i, cell) {
+			if cell != "" && !text.IsDigit(cell[0]) {
+				cell = column.Bare(cell)
+			}
+			if row.state == completed && !column.IsBlank(cell) && !yield(i, cell) {
 				return
 			}
 		}
 	}
-}
-
-// bare undoes the '12 or ="12" that spreadsheets write to keep a long number as text, and other wrappings.
-func bare(cell string) string {
-	if text.StartsWith(cell, text.IsDigit) && text.IsDigit(cell[len(cell)-1]) {
-		return cell
-	}
-	if _, stamp, isDate := strings.Cut(cell, "/Date("); isDate { // Windows PowerShell's JSON: epoch milliseconds, perhaps with a zone.
-		return text.Leading(stamp, text.IsDigit) + "ms"
-	}
-	return strings.Trim(cell, ` '="`)
-}
-
-func (g *grid) headers() (headers []string) {
-	for _, c := range g.columns {
-		headers = append(headers, c.header)
-	}
-	return headers
 }

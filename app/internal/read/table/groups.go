@@ -6,40 +6,10 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/read/tally"
-	"tokenrate/app/internal/result"
 )
 
 // A group is the rows of one run, by index.
 type group []int32
-
-// stages splits rows where their pool would be none of the runs in it: by a load whose
-// levels follow one another, or where the clock starts over under a new header.
-// by is the load's column, if any.
-func (p *parser) stages(all group, n *numbers) (groups []group, by *column) {
-	for _, c := range p.columns {
-		if c.role != loadRole || len(c.texts) < 3 {
-			continue
-		}
-		for _, order := range []func() group{func() group { return all }, func() group { return byStart(all, n) }} {
-			levels := stretches(order(), c.levels)
-			areFew := len(levels) > 1 && 2*len(levels) <= len(all)
-			if areFew && (followOneAnother(levels, n) || startOver(levels, n)) {
-				return levels, c
-			}
-		}
-	}
-	if p.section > 0 {
-		sections := make([]uint16, len(p.rows))
-		for i, row := range p.rows {
-			sections[i] = row.section + 1
-		}
-		if parts := stretches(all, sections); len(parts) > 1 && startOver(parts, n) && !p.repeats(parts, n) {
-			p.shared.Warn(result.Assumed, "The clock starts over in each part of the file, so each is read as a run of its own.")
-			return parts, nil
-		}
-	}
-	return []group{all}, nil
-}
 
 // stretches cuts rows where their level changes. A row with none goes with the one before.
 func stretches(rows group, levels []uint16) (parts []group) {
@@ -57,7 +27,7 @@ func stretches(rows group, levels []uint16) (parts []group) {
 
 // byStart keeps a failed row, whose times are not read, after the one above it.
 func byStart(rows group, n *numbers) group {
-	starts, latest := slices.Clone(n[startRole]), int64(math.MinInt64)
+	starts, latest := slices.Clone(n.start), int64(math.MinInt64)
 	for _, row := range rows {
 		if tally.Known(starts[row]) {
 			latest = starts[row]
@@ -71,8 +41,8 @@ func byStart(rows group, n *numbers) group {
 func (g group) extent(n *numbers) (first, last, firstEnd int64, ok bool) {
 	first, last, firstEnd = math.MaxInt64, math.MinInt64, math.MaxInt64
 	for _, row := range g {
-		if start := n[startRole][row]; tally.Known(start) {
-			first, last, firstEnd, ok = min(first, start), max(last, start), min(firstEnd, start+max(n[latencyRole][row], 0)), true
+		if start := n.start[row]; tally.Known(start) {
+			first, last, firstEnd, ok = min(first, start), max(last, start), min(firstEnd, start+max(n.latency[row], 0)), true
 		}
 	}
 	return first, last, firstEnd, ok
@@ -81,7 +51,6 @@ func (g group) extent(n *numbers) (first, last, firstEnd int64, ok bool) {
 // followOneAnother tells stages of a test from a count of the requests in flight.
 // With no starts, the order of the rows has to do.
 func followOneAnother(levels []group, n *numbers) bool {
-	type extent struct{ first, done int64 }
 	var extents []extent
 	for _, level := range levels {
 		if first, last, firstEnd, ok := level.extent(n); ok {
@@ -90,7 +59,7 @@ func followOneAnother(levels []group, n *numbers) bool {
 	}
 	slices.SortFunc(extents, func(a, b extent) int { return cmp.Compare(a.first, b.first) })
 	for i := 1; i < len(extents); i++ {
-		if extents[i].first < extents[i-1].done {
+		if extents[i].first < extents[i-1].last {
 			return false
 		}
 	}
@@ -105,6 +74,10 @@ func startOver(parts []group, n *numbers) bool {
 	})
 }
 
+func (p *parser) hasSections() bool {
+	return len(p.grid.rows) > 0 && p.grid.rows[len(p.grid.rows)-1].section > 0
+}
+
 // repeats reports whether the parts are all one file, joined to itself.
 func (p *parser) repeats(parts []group, n *numbers) bool {
 	return !slices.ContainsFunc(parts[1:], func(part group) bool {
@@ -115,15 +88,18 @@ func (p *parser) repeats(parts []group, n *numbers) bool {
 // identities gives each row what shows it to be a repeat, if it has the same numbers
 // as another: its id, or else its place under a header that came again.
 func (p *parser) identities(rows group, n *numbers) func(nth int) uint64 {
-	if p.ids != nil && p.areIDs(rows, n) {
-		return func(nth int) uint64 { return p.ids[rows[nth]] }
+	if p.grid.ids != nil {
+		p.grid.ids = append(p.grid.ids, make([]uint64, len(p.grid.rows)-len(p.grid.ids))...)
+	}
+	if p.grid.ids != nil && p.areIDs(rows, n) {
+		return func(nth int) uint64 { return p.grid.ids[rows[nth]] }
 	}
 	top := 0
 	return func(nth int) uint64 {
-		if p.rows[rows[nth]].section != p.rows[rows[top]].section {
+		if p.grid.rows[rows[nth]].section != p.grid.rows[rows[top]].section {
 			top = nth
 		}
-		if p.section == 0 || !tally.Known(n[startRole][rows[nth]]) {
+		if !p.hasSections() || !tally.Known(n.start[rows[nth]]) {
 			return 0
 		}
 		return uint64(nth - top + 1)
@@ -133,10 +109,10 @@ func (p *parser) identities(rows group, n *numbers) func(nth int) uint64 {
 // areIDs reports whether some id comes twice, and only ever with the same numbers.
 // Otherwise there is nothing to find, or the column names prompts and not requests.
 func (p *parser) areIDs(rows group, n *numbers) bool {
-	byID := slices.SortedFunc(slices.Values(rows), func(a, b int32) int { return cmp.Compare(p.ids[a], p.ids[b]) })
+	byID := slices.SortedFunc(slices.Values(rows), func(a, b int32) int { return cmp.Compare(p.grid.ids[a], p.grid.ids[b]) })
 	twice := 0
 	for i := 1; i < len(byID); i++ {
-		if a, b := byID[i-1], byID[i]; p.ids[a] == p.ids[b] && p.ids[a] != 0 {
+		if a, b := byID[i-1], byID[i]; p.grid.ids[a] == p.grid.ids[b] && p.grid.ids[a] != 0 {
 			if twice++; n.record(int(a)) != n.record(int(b)) {
 				return false
 			}

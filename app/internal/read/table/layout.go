@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
 )
@@ -14,14 +16,26 @@ type Layout struct {
 	Columns []Column
 	// Menus are about the whole table.
 	Menus []Menu
-	// Answers are those that would settle a refusal. The user picks one.
+	// Answers are those that would settle a refusal, from the likeliest. The user picks one.
 	Answers []Answer
+	// Guess is a likely meaning for the columns that are missing. Its Text is "" if there is none.
+	Guess Answer
+	// Blanks are answers for the user to fill in, where nothing can be suggested.
+	Blanks Answer
 	// Offers are those that would settle a warning.
 	Offers []Answer
-	// Likely are guesses at the roles that are missing. They may all hold.
-	Likely []Answer
-	// Unsaid lists the roles that are needed, and for which there is no guess.
-	Unsaid []string
+	// IsSlight says that the table may be a small part of a report. IsMadeUp says that it was made of a report's lines.
+	IsSlight, IsMadeUp bool
+	// Summary has a line for each number, if the table is of one result.
+	Summary []string
+}
+
+// Ways lists all that is suggested to settle a refusal.
+func (l *Layout) Ways() []Answer {
+	if l.Guess.Text == "" {
+		return l.Answers
+	}
+	return append([]Answer{{"Use this guess: " + l.Guess.Label, l.Guess.Text}}, l.Answers...)
 }
 
 // A Column has its first cells. Its Unit has no answers unless it is a time.
@@ -37,8 +51,18 @@ type Menu struct {
 	Answers       []Answer
 }
 
-// An Answer has its Text as [Plan.Add] takes it. An empty Text keeps what is assumed.
+// An Answer has a line of Text for each thing that it says. An empty Text keeps what is assumed.
 type Answer struct{ Label, Text string }
+
+// Texts gives the lines, as [Plan.Add] takes them.
+func (a Answer) Texts() []string {
+	return strings.FieldsFunc(a.Text, func(r rune) bool { return r == '\n' })
+}
+
+// and gives both answers as one.
+func (a Answer) and(b Answer) Answer {
+	return Answer{strings.Trim(a.Label+"; "+b.Label, "; "), strings.Trim(a.Text+"\n"+b.Text, "\n")}
+}
 
 var (
 	rowAnswers     = []Answer{{"A row is a request", rowsKey + "=" + requestRows}, {"A row is a run", rowsKey + "=" + runRows}}
@@ -50,223 +74,161 @@ func wordAnswers(word string) []Answer {
 	return []Answer{{"Completed", completedKey + "=" + word}, {"Failed", failedKey + "=" + word}}
 }
 
-func rateAnswers(header string) []Answer {
-	return []Answer{
-		{quote(header) + " is the output of all users together", "output_throughput=" + header},
-		{quote(header) + " is one user's speed after the first token", "decode_rate=" + header},
+func (f *field) answerAs(as role) Answer {
+	return Answer{quote(f.header) + " is the " + as.label, as.key + "=" + f.header}
+}
+
+// unitAnswers is for a column of a table of requests.
+func (f *field) unitAnswers(units ...quantity.TimeUnit) (answers []Answer) {
+	key := cmp.Or(roleOf(requestRoles, figure{of: f.Of}).key, "start")
+	for _, unit := range units {
+		answers = append(answers, Answer{quote(f.header) + " is in " + unit.Name(), key + "=" + f.header + ":" + unit.Symbol()})
 	}
-}
-
-func (h heading) answerAs(r role) Answer {
-	return Answer{quote(h.header) + " is the " + names[r].label, names[r].key + "=" + h.header}
-}
-
-func (h heading) unitAnswers(units ...string) []Answer {
-	return unitAnswers(names[h.role].key, h.header, units...)
-}
-
-// unitAnswers offers the units that are named, in that order, or else all.
-func unitAnswers(key, header string, units ...string) (answers []Answer) {
-	for _, u := range timeUnits {
-		if units == nil || slices.Contains(units, u.name) {
-			answers = append(answers, Answer{sentence(u.label), key + "=" + header + ":" + u.name})
-		}
-	}
-	place := func(a Answer) int { return slices.Index(units, a.Text[strings.LastIndexByte(a.Text, ':')+1:]) }
-	slices.SortStableFunc(answers, func(a, b Answer) int { return place(a) - place(b) })
 	return answers
-}
-
-func (u timeUnit) unitName() string {
-	for _, known := range timeUnits {
-		if known.timeUnit == u {
-			return known.name
-		}
-	}
-	return ""
 }
 
 func sentence(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
 
-// HasRead reports whether a table of requests was read, or refused for what is in it.
-func (f *Finder) HasRead() bool { return f.first != nil }
-
-// IsSlight reports whether the sample is hardly a table, in an input of so many lines.
-func (s *Sample) IsSlight(lines int) bool {
-	const few = 3
-	if s.delimiter == 0 {
-		return len(s.rows) == 1
-	}
-	return len(s.rows) < few && lines > len(s.rows)+2*few
-}
-
-// AsSummary gives a line for each number, if the table may be of one result: it has one row, or one for each metric.
-func (s *Sample) AsSummary() (lines []string) {
-	isOfMetric := func(row sampleRow) bool {
-		return mentions(plainWords(row.cell(0)), strings.Fields("token tokens tok time latency ttft tpot duration throughput requests"))
-	}
-	if len(s.rows) > 1 && (len(s.rows) > 2*enoughRows || !slices.ContainsFunc(s.rows, isOfMetric)) {
-		return nil
-	}
-	for _, row := range s.rows {
-		for i, header := range s.headers {
-			if len(s.rows) == 1 {
-				lines = append(lines, header+": "+row.cell(i))
-			} else if i > 0 {
-				lines = append(lines, row.cell(0)+", "+header+": "+row.cell(i))
-			}
+func (r *reading) layout() *Layout {
+	const fewRows = 3
+	l := &Layout{Menus: r.menus(), IsSlight: len(r.rows) < fewRows || r.isMadeUp, IsMadeUp: r.isMadeUp}
+	for _, f := range r.fields {
+		l.Columns = append(l.Columns, r.columnOf(f))
+		if len(r.rows) == 1 {
+			l.Summary = append(l.Summary, f.header+": "+r.rows[0].cell(f.index))
 		}
 	}
-	return lines
-}
-
-// Lack says why a sample was not read.
-func (f *Finder) Lack(s *Sample) string {
-	if f.runTable(s).isOfRuns() {
-		return withHeaders("This table seems to have a row for each run, but no columns are known to hold its output tokens and wall time.", s.headers)
-	}
-	return explainMissing(f.rolesOf(s.headers), s.headers)
-}
-
-// Layout describes a sample.
-func (f *Finder) Layout(s *Sample) *Layout {
-	const shownRows = 4
-	runs := f.runTable(s)
-	isOfRuns := f.first == nil && runs.isOfRuns()
-	l := &Layout{Answers: f.answers, Offers: f.offers, Menus: f.menus(s, isOfRuns)}
-	for i, header := range s.headers {
-		c := Column{Header: header, Cells: s.firstCells(i, shownRows)}
-		for j, cell := range c.Cells {
-			c.Cells[j] = result.Plain(strings.ToValidUTF8(text.Unescape(cell), ""))
-		}
-		if isOfRuns {
-			c.describe(runs.keyOf(i), runs.columns[i].heading, runs.columns[i].isTime(), runAnswers(header))
-		} else {
-			h := f.heading(header)
-			c.describe(f.keyOf(h, s), h, h.role.isTime(), requestAnswers(header))
-		}
-		l.Columns = append(l.Columns, c)
-	}
-	if f.first == nil && !runs.suffices() {
-		l.guess(isOfRuns)
-	}
+	r.suggest(l)
 	return l
 }
 
-func (f *Finder) menus(s *Sample, isOfRuns bool) []Menu {
-	rows := Menu{"A row is", rowsKey + "=" + requestRows, []Answer{{"one request", rowAnswers[0].Text}, {"a whole run", rowAnswers[1].Text}}}
-	if isOfRuns {
+// isShownAsRuns reports whether the menus offer the roles of a run.
+func (r *reading) isShownAsRuns() bool {
+	if r.isOfRequests {
+		return false
+	}
+	return r.err == nil || r.showsRuns() || r.isTurned || r.question().answers != nil || r.signs().tokens == 0 && r.rateCandidates() != nil
+}
+
+func (r *reading) menus() []Menu {
+	rows := Menu{"A row is", rowAnswers[0].Text, []Answer{{"one request", rowAnswers[0].Text}, {"a whole run", rowAnswers[1].Text}}}
+	if r.isShownAsRuns() {
 		rows.Chosen = rowAnswers[1].Text
 	}
 	menus := []Menu{rows}
 	offer := func(label, key, chosen string, answers []Answer, matters func(cell string) bool) {
-		hasCell := func(row sampleRow) bool { return slices.ContainsFunc(row.cells, matters) }
+		hasCell := func(held row) bool { return slices.ContainsFunc(held.cells, matters) }
 		if chosen != "" {
 			menus = append(menus, Menu{label, key + "=" + chosen, answers})
-		} else if slices.Equal(f.answers, answers) || slices.ContainsFunc(s.rows[:min(len(s.rows), enoughRows)], hasCell) {
+		} else if slices.Equal(r.question().answers, answers) || slices.ContainsFunc(r.rows[:min(len(r.rows), sampledRows)], hasCell) {
 			menus = append(menus, Menu{label, "", append([]Answer{{Label: "As the cells show"}}, answers...)})
 		}
 	}
-	offer("Numbers", decimalKey, f.Plan.decimal, decimalAnswers, func(cell string) bool {
-		return s.delimiter != 0 && mayBeThousands(cell)
+	offer("Numbers", decimalKey, r.plan.decimal, decimalAnswers, func(cell string) bool {
+		numeral := column.ReadCell(cell).Numeral
+		return r.delimiter != 0 && quantity.LastMark(numeral) != 0 && quantity.Shown(numeral) == 0
 	})
-	offer("Dates", datesKey, f.Plan.dates, dateAnswers, func(cell string) bool {
+	offer("Dates", datesKey, r.plan.dates, dateAnswers, func(cell string) bool {
 		date, _, isDate := cutDate(cell)
 		return isDate && strings.IndexAny(date, "-./") < len("2026")
 	})
-	if f.first == nil {
-		return menus
-	}
-	for _, c := range f.first.columns {
-		for _, word := range c.words {
-			if _, isSettled := f.Plan.outcomes[strings.ToLower(word)]; isSettled || !f.Plan.isUnderstood(c.role, word) {
+	return append(menus, r.wordMenus()...)
+}
+
+// wordMenus are for the statuses that are not understood, or that the user has settled.
+func (r *reading) wordMenus() (menus []Menu) {
+	const mostWords, longestWord = 12, 24
+	for _, f := range r.fields {
+		if !r.isOfRequests || !f.IsOutcome() {
+			continue
+		}
+		words := slices.Compact(slices.Sorted(slices.Values(r.sampledCells(f.index))))
+		for _, word := range words[:min(len(words), mostWords)] {
+			_, isSettled := r.plan.outcomes[strings.ToLower(word)]
+			isWord := !column.IsBlank(word) && len(word) <= longestWord && (f.Of != column.Error || text.Skip(word, text.IsName) == "")
+			if isWord && (isSettled || !r.plan.isUnderstood(f.Meaning, word)) {
 				answers := wordAnswers(word)
-				menus = append(menus, Menu{quote(word) + " means", answers[f.Plan.outcome(c.role, word)].Text, answers})
+				menus = append(menus, Menu{quote(word) + " means", answers[r.plan.outcome(f.Meaning, word)].Text, answers})
 			}
 		}
 	}
 	return menus
 }
 
-// keyOf gives the role that a column has in a table of requests, or "".
-func (f *Finder) keyOf(h heading, s *Sample) string {
-	if f.first != nil && f.first.byName[h.header] != nil {
-		c := f.first.byName[h.header]
-		if h = c.heading; h.role.isNumber() && f.first.chosen[h.role] != c && !h.isSplit {
-			return ""
+// otherKey is the use of a column that is read as something for which there is no role.
+const otherKey = "other"
+
+func (r *reading) columnOf(f *field) Column {
+	const shownRows = 4
+	c := Column{Header: f.header}
+	for _, cell := range r.sampledCells(f.index)[:min(len(r.rows), shownRows)] {
+		c.Cells = append(c.Cells, result.Plain(strings.ToValidUTF8(cell, "")))
+	}
+	roles := requestRoles
+	if r.isShownAsRuns() {
+		roles = runRoles
+	}
+	key := r.shownKey(f, roles)
+	c.Role = Menu{"Role of " + f.header, key + "=" + f.header, []Answer{{"Not used", ignoreKey + "=" + f.header}}}
+	if key == otherKey {
+		c.Role.Chosen, c.Role.Answers = "", append([]Answer{{Label: "As its header says"}}, c.Role.Answers...)
+	}
+	for _, offered := range roles {
+		if offered.key == key || r.allows(f, offered.figure) {
+			c.Role.Answers = append(c.Role.Answers, Answer{sentence(offered.label), offered.key + "=" + f.header})
 		}
 	}
-	if h.isSplit || h.role.isSetting() {
-		return h.settingKey()
-	}
-	if h.role.isNumber() && f.first == nil && h.rank < f.rolesOf(s.headers).ranks[h.role] {
-		return ""
-	}
-	return names[h.role].key
-}
-
-func (t *runTable) keyOf(column int) string {
-	h := t.columns[column]
-	if !t.isChosen(column) {
-		return h.settingKey()
-	}
-	if h.id == sentRequests && !t.has("requests", "") {
-		return "requests"
-	}
-	if at := slices.IndexFunc(runRoles, func(r runRole) bool { return r.runFigure == h.runFigure }); at >= 0 {
-		return runRoles[at].key
-	}
-	return ""
-}
-
-func (h heading) settingKey() string {
-	switch {
-	case h.isSplit:
-		return ByKey
-	case !h.role.isSetting():
-		return ""
-	case slices.Contains(commonSettings, h.settingName()):
-		return h.settingName()
-	}
-	return settingKey
-}
-
-func (c *Column) describe(key string, h heading, isTime bool, answers []Answer) {
-	c.Role = Menu{"Role of " + c.Header, cmp.Or(key, ignoreKey) + "=" + c.Header, answers}
-	if !isTime || key == "" || key == ByKey {
-		return
-	}
-	c.Unit = Menu{"Unit of " + c.Header, key + "=" + c.Header + ":" + h.unitName(), unitAnswers(key, c.Header)}
-	if !h.hasUnit {
-		assumed := "Seconds, assumed"
-		if slices.ContainsFunc(c.Cells, showsUnit) {
-			assumed = "As the cells show"
-		}
-		c.Unit.Chosen, c.Unit.Answers = "", append([]Answer{{Label: assumed}}, c.Unit.Answers...)
-	}
-}
-
-func requestAnswers(header string) []Answer {
-	answers := []Answer{{"Not used", ignoreKey + "=" + header}}
-	for _, known := range names {
-		if known.key != "" {
-			answers = append(answers, Answer{sentence(known.label), known.key + "=" + header})
-		}
-	}
-	return append(append(answers, settingAnswers(header)...), Answer{"Split by this", ByKey + "=" + header})
-}
-
-func runAnswers(header string) []Answer {
-	answers := []Answer{{"Not used", ignoreKey + "=" + header}}
-	for _, known := range runRoles {
-		answers = append(answers, Answer{sentence(known.label), known.key + "=" + header})
-	}
-	return append(answers, settingAnswers(header)...)
-}
-
-func settingAnswers(header string) (answers []Answer) {
 	for _, name := range commonSettings {
-		answers = append(answers, Answer{sentence(strings.ReplaceAll(name, "_", " ")), name + "=" + header})
+		c.Role.Answers = append(c.Role.Answers, Answer{sentence(strings.ReplaceAll(name, "_", " ")), name + "=" + f.header})
 	}
-	return append(answers, Answer{"Another setting", settingKey + "=" + header})
+	c.Role.Answers = append(c.Role.Answers, Answer{"Another setting", settingKey + "=" + f.header})
+	if !r.isShownAsRuns() || key == ByKey {
+		c.Role.Answers = append(c.Role.Answers, Answer{"Split by this", ByKey + "=" + f.header})
+	}
+	if roleKeyed(roles, key).meaning().IsTime() {
+		c.Unit = f.unitMenu(key)
+	}
+	return c
+}
+
+// shownKey is the role that a column was read as, or would be if the table had no fault.
+func (r *reading) shownKey(f *field, roles []role) string {
+	switch {
+	case f.use != "" && (roleKeyed(roles, f.use).key != "" || figureKeyed(f.use) == figure{}):
+		return f.use
+	case f.use != "":
+		return otherKey
+	case r.err == nil || !f.IsSure() || f.filled == 0:
+		return ignoreKey
+	case f.isSplit || f.IsSetting():
+		return f.settingKey()
+	case r.isShownAsRuns() && r.isFigure(f):
+		return r.runKeyOf(f)
+	case r.isShownAsRuns() || f.asRead.IsStatistic() && f.Rank < column.Chosen:
+		return ignoreKey
+	}
+	isOutranked := slices.ContainsFunc(r.fields, func(other *field) bool {
+		return other.asRead.Of == f.asRead.Of && other.IsSure() && other.Rank > f.Rank && isNumberOfRequest(f.asRead.Of)
+	})
+	if isOutranked {
+		return ignoreKey
+	}
+	return cmp.Or(roleOf(roles, figure{of: f.asRead.Of}).key, ignoreKey)
+}
+
+func (f *field) unitMenu(key string) Menu {
+	menu := Menu{Label: "Unit of " + f.header}
+	prefix := key + "=" + f.header + ":"
+	switch {
+	case f.cellUnit.Kind != column.NoUnit && f.Rank < column.Chosen, f.Unit.Kind == column.NoUnit && (f.areMoments() || f.isInOllamasUnit()):
+		menu.Answers = []Answer{{Label: "As the cells show"}}
+	case f.Unit.Kind == column.OfTime:
+		menu.Chosen = prefix + f.Unit.Time.Symbol()
+	default:
+		menu.Answers = []Answer{{Label: "Seconds, assumed"}}
+	}
+	for _, unit := range quantity.TimeUnits {
+		menu.Answers = append(menu.Answers, Answer{sentence(unit.Name()), prefix + unit.Symbol()})
+	}
+	return menu
 }

@@ -12,21 +12,41 @@ import (
 
 // This file is for tables that have a server's own times for loading, the prompt and decoding.
 
+// takeRates turns the rates of the two phases into their times. Scripts divide all the tokens by those.
+func (p *parser) takeRates(n *numbers) {
+	if n.decodeRate != nil {
+		n.decoding = timesOf(n.tokens, n.decodeRate)
+	}
+	if n.promptRate != nil {
+		n.promptTime = timesOf(n.prompt, n.promptRate)
+	}
+}
+
+func timesOf(counts, rates []int64) []int64 {
+	const longest = 1e18
+	times := slices.Repeat([]int64{tally.Missing}, len(counts))
+	for i, rate := range rates {
+		if counts[i] > 0 && rate > 0 {
+			times[i] = int64(min(float64(counts[i])/float64(rate)*1e15, longest))
+		}
+	}
+	return times
+}
+
 // completeTimes gets the latency and the TTFT that a table lacks from its decoding time.
 func (p *parser) completeTimes(n *numbers) {
-	if p.chosen[decodeTimeRole] == nil {
+	if n.decoding == nil {
 		return
 	}
-	hasTTFT := p.chosen[ttftRole] != nil || p.chosen[firstTokenRole] != nil
-	hasLatency := p.chosen[latencyRole] != nil || p.chosen[startRole] != nil && p.chosen[endRole] != nil
-	for i, decoding := range n[decodeTimeRole] {
-		ttft, latency := &n[ttftRole][i], &n[latencyRole][i]
+	hasTTFT, hasLatency := p.hasTTFT(), p.hasLatency()
+	for i, decoding := range n.decoding {
+		ttft, latency := &n.ttft[i], &n.latency[i]
 		switch {
 		case decoding <= 0:
 		case !hasLatency && hasTTFT:
 			*latency = tally.Sum(*ttft, decoding)
 		case !hasLatency:
-			*ttft = tally.Sum(max(n.at(loadTimeRole, i), 0), max(n.at(promptTimeRole, i), 0))
+			*ttft = tally.Sum(max(at(n.loading, i), 0), max(at(n.promptTime, i), 0))
 			*latency = tally.Sum(*ttft, decoding)
 		case !hasTTFT && decoding <= *latency:
 			*ttft = *latency - decoding
@@ -38,7 +58,7 @@ func (p *parser) completeTimes(n *numbers) {
 	if !hasLatency {
 		p.estimated = append(p.estimated, metrics.Latency)
 	}
-	p.hasOnlyDecoding = !hasLatency && !hasTTFT && p.chosen[promptTimeRole] == nil
+	p.hasOnlyDecoding = !hasLatency && !hasTTFT && n.promptTime == nil
 }
 
 // tellOfPhases marks the means that rest on those times as estimates, and says how much of the latency was loading.
@@ -54,8 +74,8 @@ func (p *parser) tellOfPhases(f *finding.Finding, rows group, n *numbers) {
 	}
 	var loading, latency, count float64
 	for _, row := range rows {
-		if load := n.at(loadTimeRole, int(row)); load >= 0 && load <= n[latencyRole][row] {
-			loading, latency, count = loading+float64(load), latency+float64(n[latencyRole][row]), count+1
+		if load := at(n.loading, int(row)); load >= 0 && load <= n.latency[row] {
+			loading, latency, count = loading+float64(load), latency+float64(n.latency[row]), count+1
 		}
 	}
 	if loading > latency/20 && !p.hasOnlyDecoding {

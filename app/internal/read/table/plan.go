@@ -2,34 +2,37 @@ package table
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/read/finding"
-	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/text"
+	"tokenrate/metrics"
 )
 
 // A Plan is what the user has said of a table, over what its headers say. The flag
 // --map and the page's panel both say it in answers such as "latency=took:ms".
 type Plan struct {
-	// SplitsAll asks for a run for each value of any setting that varies.
-	SplitsAll bool
 	// IsForMany says that the plan is for several files, of which some may lack its columns.
 	IsForMany bool
 
 	columns []choice
 	// rows, decimal and dates hold one of their [options], or "".
 	rows, decimal, dates string
+	// pools says that requests are split only by the columns that were named for it.
+	pools bool
 	// outcomes has what the user said each status means. Its keys are in lower case.
 	outcomes map[string]state
 }
 
 // A choice is what was said of one column.
 type choice struct {
-	header, role, unit string
-	isSplit            bool
+	header, role string
+	unit         quantity.TimeUnit
+	isSplit      bool
 }
 
 // The keys of the answers that name no role.
@@ -41,48 +44,20 @@ const (
 	failedKey    = "failure"
 	ignoreKey    = "ignore"
 	settingKey   = "setting"
-	// ByKey splits the table by a column.
+	// ByKey splits the table by a column, or with "none" by no other.
 	ByKey = "by"
 )
 
 const (
 	requestRows = "request"
 	runRows     = "run"
+	byNothing   = "none"
 )
 
 var options = map[string][]string{rowsKey: {requestRows, runRows}, decimalKey: {"point", "comma"}, datesKey: {"dmy", "mdy"}}
 
-// A timeUnit is a power of ten, and for minutes and longer the seconds in one.
-type timeUnit struct {
-	unit    tally.Unit
-	seconds int64
-}
-
-var timeUnits = []struct {
-	name, label string
-	timeUnit
-}{
-	{"s", "seconds", timeUnit{unit: tally.Seconds}},
-	{"ms", "milliseconds", timeUnit{unit: tally.Milliseconds}},
-	{"us", "microseconds", timeUnit{unit: tally.Microseconds}},
-	{"ns", "nanoseconds", timeUnit{unit: tally.Nanoseconds}},
-	{"min", "minutes", timeUnit{tally.Seconds, 60}},
-	{"h", "hours", timeUnit{tally.Seconds, 3600}},
-	{"d", "days", timeUnit{tally.Seconds, 86400}},
-}
-
-func timeUnitNamed(name string) (_ timeUnit, ok bool) {
-	for _, u := range timeUnits {
-		if u.name == name {
-			return u.timeUnit, true
-		}
-	}
-	unit, ok := unitOf(name)
-	return timeUnit{unit: unit}, ok
-}
-
 // commonSettings may be given to a column of any name.
-var commonSettings = []string{finding.Model, finding.Concurrency, finding.RequestRate, finding.Context}
+var commonSettings = []string{column.Model, column.Concurrency, column.RequestRate, column.Context}
 
 // Add takes an answer. It overrules those before it.
 func (p *Plan) Add(answer string) error {
@@ -102,12 +77,24 @@ func (p *Plan) Add(answer string) error {
 		p.settle(value, completed)
 	case key == failedKey:
 		p.settle(value, failed)
+	case key == ByKey && strings.EqualFold(value, byNothing):
+		p.pools = true
 	case key == ByKey:
 		p.choiceOf(value).isSplit = true
 	default:
 		return p.assign(key, value)
 	}
 	return nil
+}
+
+// with gives a copy that has also taken an answer's texts.
+func (p *Plan) with(a Answer) *Plan {
+	more := *p
+	more.columns, more.outcomes = slices.Clone(p.columns), maps.Clone(p.outcomes)
+	for _, text := range a.Texts() {
+		_ = more.Add(text) // One that fails changes nothing, and so settles nothing.
+	}
+	return &more
 }
 
 func (p *Plan) settle(status string, outcome state) {
@@ -117,40 +104,48 @@ func (p *Plan) settle(status string, outcome state) {
 	p.outcomes[strings.ToLower(strings.TrimSpace(status))] = outcome
 }
 
+// figureKeyed gives what a role means in a table of requests, if it is one of those, or else in one of runs.
+func figureKeyed(key string) figure {
+	if r := roleKeyed(requestRoles, key); r.key != "" {
+		return r.figure
+	}
+	return roleKeyed(runRoles, key).figure
+}
+
 func (p *Plan) assign(key, header string) error {
-	r, figure := roleKeyed(key), figureKeyed(key)
-	if r == noRole && figure == (runFigure{}) && key != ignoreKey && key != settingKey && !slices.Contains(commonSettings, key) {
+	m := figureKeyed(key).meaning()
+	if m.Of == "" && key != ignoreKey && key != settingKey && !slices.Contains(commonSettings, key) {
 		return errors.New(strconv.Quote(key) + " is no role. The usual ones are output_tokens, start, ttft, first_token, latency, end, " +
 			"error and prompt_tokens; and for a row for each run, wall_time and requests")
 	}
-	unit := ""
-	if at := strings.LastIndexByte(header, ':'); at > 0 {
-		if _, isUnit := timeUnitNamed(header[at+1:]); isUnit {
-			header, unit = header[:at], header[at+1:]
-		}
-	}
-	if unit != "" && !r.isTime() && !figure.isTime() {
+	header, unit := cutUnit(header)
+	if unit != quantity.NoTimeUnit && !m.IsTime() {
 		return errors.New(key + " is no time, so it takes no unit")
 	}
-	for i := range p.columns { // A number has one column.
-		if c := &p.columns[i]; c.role == key && key != settingKey && (r == noRole || r.isNumber()) {
-			c.role = ignoreKey
+	hasOneColumn := m.IsMeasure() || m.IsMoment() || slices.Contains(commonSettings, key)
+	for i := range p.columns {
+		if p.columns[i].role == key && hasOneColumn {
+			p.columns[i].role = ignoreKey
 		}
 	}
 	c := p.choiceOf(header)
-	if c.role, c.isSplit = key, false; unit != "" {
+	c.role, c.isSplit = key, false
+	if unit != quantity.NoTimeUnit {
 		c.unit = unit
 	}
 	return nil
 }
 
-func roleKeyed(key string) role {
-	for r, known := range names {
-		if known.key == key && key != "" {
-			return role(r)
-		}
+// cutUnit reads "took:ms".
+func cutUnit(value string) (header string, unit quantity.TimeUnit) {
+	at := strings.LastIndexByte(value, ':')
+	if at > 0 {
+		unit = quantity.TimeUnitNamed(quantity.Normalize(value[at+1:]))
 	}
-	return noRole
+	if unit == quantity.NoTimeUnit {
+		return value, unit
+	}
+	return value[:at], unit
 }
 
 func (p *Plan) choiceOf(header string) *choice {
@@ -166,11 +161,17 @@ func (p *Plan) about(header string) (found choice) {
 	for _, c := range p.columns {
 		if c.header == header {
 			return c
-		} else if strings.EqualFold(c.header, header) {
+		}
+		if strings.EqualFold(c.header, header) {
 			found = c
 		}
 	}
 	return found
+}
+
+// isAbout also finds a column to split by under its setting's name: "users" as "concurrency".
+func (c choice) isAbout(f *field) bool {
+	return strings.EqualFold(c.header, f.header) || c.role == "" && strings.EqualFold(c.header, f.Setting)
 }
 
 // IsEmpty reports whether the plan says nothing of any column.
@@ -184,85 +185,109 @@ func (p *Plan) NamesColumns() bool {
 	return slices.ContainsFunc(p.columns, func(c choice) bool { return c.role != "" })
 }
 
+// namesAnyOf reports whether it says that one of some columns holds a number.
+func (p *Plan) namesAnyOf(headers []string) bool {
+	return slices.ContainsFunc(headers, func(header string) bool { return figureKeyed(p.about(header).role).meaning().IsMeasure() })
+}
+
 func (p *Plan) gives(keys ...string) bool {
 	return slices.ContainsFunc(p.columns, func(c choice) bool { return slices.Contains(keys, c.role) })
 }
 
-// rowKind says what a row is, or gives "" to leave that to the headers.
+// rowKind says what a row is, or gives "" to leave that to the table.
 func (p *Plan) rowKind() string {
-	isOfRunsOnly := func(c choice) bool { return roleKeyed(c.role) == noRole && figureKeyed(c.role) != runFigure{} }
+	isOfRunsOnly := func(c choice) bool {
+		return roleKeyed(requestRoles, c.role).key == "" && roleKeyed(runRoles, c.role).key != ""
+	}
 	switch {
 	case p.rows != "":
 		return p.rows
 	case slices.ContainsFunc(p.columns, isOfRunsOnly):
 		return runRows
-	case p.gives(names[startRole].key, names[endRole].key), p.gives(names[tokensRole].key) && p.gives(names[latencyRole].key):
+	case p.gives("start", "end"), p.gives("output_tokens") && p.gives("latency"):
 		return requestRows
 	}
 	return ""
 }
 
 func (p *Plan) marks() quantity.Marks {
-	return map[string]quantity.Marks{"point": quantity.Point, "comma": quantity.Comma}[p.decimal]
+	switch p.decimal {
+	case "point":
+		return quantity.Point
+	case "comma":
+		return quantity.Comma
+	}
+	return 0
 }
 
-// reaches reports whether the plan names a value inside the object under a key.
-func (p *Plan) reaches(key string) bool {
-	return slices.ContainsFunc(p.columns, func(c choice) bool {
-		return len(c.header) > len(key) && c.header[len(key)] == '.' && strings.HasPrefix(c.header, key)
-	})
+// meanings goes by some headers and the plan, and not by any values.
+func (p *Plan) meanings(headers []string) []column.Meaning {
+	meanings := make([]column.Meaning, len(headers))
+	for i, header := range headers {
+		meanings[i] = p.overrule(header, column.Read(header))
+	}
+	return meanings
 }
 
-// overrule gives a heading what the plan says of it.
-func (p *Plan) overrule(h heading) heading {
-	c := p.about(h.header)
-	switch r := roleKeyed(c.role); {
+// overrule gives a header the meaning that the plan says it has.
+func (p *Plan) overrule(header string, read column.Meaning) column.Meaning {
+	c, m := p.about(header), read
+	switch {
 	case slices.Contains(commonSettings, c.role):
-		h.alias, h.setting = alias{settingNamed(c.role).role, chosenRank}, c.role
+		m = column.Read(c.role)
 	case c.role == settingKey:
-		h.alias = alias{settingRole, chosenRank}
+		m = column.Meaning{Of: column.Subject}
 	case c.role != "":
-		if h.alias = (alias{r, chosenRank}); !h.hasUnit && !h.hasOddUnit {
-			h.unit, h.hasUnit = unitAtEnd(h.header)
+		m = figureKeyed(c.role).meaning()
+		if m.Takes(read.Unit) {
+			m.Unit = read.Unit
 		}
-	case h.role == summaryRole && p.rowKind() == requestRows:
-		h.alias = alias{}
+		if m.Stat == "" && read.IsStatistic() && m.IsDuration() && m.Of != metrics.Elapsed { // The rows are runs all the same.
+			m.Stat = column.Mean
+		}
+	case p.rows == requestRows && (m.Of == column.Sent || m.Of == metrics.Requests || m.Of == column.Statistic):
+		return column.Meaning{Of: column.Other}
+	default:
+		return m
 	}
-	if c.unit != "" {
-		h.timeUnit, h.hasUnit = timeUnitNamed(c.unit)
-		h.hasOddUnit = false
+	m.Rank = column.Chosen
+	if c.unit != quantity.NoTimeUnit && m.IsTime() {
+		m.Unit = column.TimeIn(c.unit)
 	}
-	h.isSplit = c.isSplit || h.role.isSetting() && p.about(h.settingName()).isSplit
-	return h
+	return m
 }
 
-// unitAtEnd reads the unit of "took_ms", whatever the name before it.
-func unitAtEnd(header string) (_ tally.Unit, ok bool) {
-	words := plainWords(header)
-	if len(words) == 0 || len(words) > 1 && words[len(words)-2] == "per" {
-		return tally.Seconds, false
+// outcome is what a cell makes of its row, in a column of some meaning.
+func (p *Plan) outcome(m column.Meaning, cell string) state {
+	if !m.IsSure() || m.Rank == column.Loose {
+		return completed
 	}
-	return unitOf(words[len(words)-1])
+	if len(p.outcomes) > 0 && m.IsOutcome() {
+		if said, isSettled := p.outcomes[strings.ToLower(strings.TrimSpace(cell))]; isSettled {
+			return said
+		}
+	}
+	if !m.IsOutcome() && m.Of != column.Verdict && m.Of != column.WarmUp {
+		return completed
+	}
+	says := column.Says(cell)
+	isSet := says != column.SaysNothing && says != column.SaysNo
+	isTrue := says == column.SaysSuccess || says == column.SaysYes
+	switch {
+	case m.Of == column.Error && isSet && !strings.EqualFold(cell, "ok"),
+		m.Of == column.Status && (!isTrue || text.IsDigit(cell[0]) && says == column.SaysYes), // 1 may be an exit code.
+		m.Of == column.Success && !isTrue,
+		m.Of == column.Verdict && says == column.SaysFailure && !text.IsDigit(cell[0]):
+		return failed
+	case m.Of == column.WarmUp && isSet, m.Of == column.Verdict && says == column.SaysWarmUp:
+		return warmUp
+	}
+	return completed
 }
 
-// Unmatched names the columns that the plan has and a sample lacks, or is "".
-func (f *Finder) Unmatched(s *Sample) string {
-	headers := s.headers
-	if f.first != nil { // A row of JSON may bring a new one at any time.
-		headers = slices.Concat(headers, f.first.headers())
-	}
-	var missing []string
-	for _, c := range f.Plan.columns {
-		isThere := func(header string) bool {
-			return strings.EqualFold(header, c.header) || c.role == "" && readHeading(header).settingName() == c.header
-		}
-		// A summary is also split by what is no column.
-		if !slices.ContainsFunc(headers, isThere) && c.role != ignoreKey && (c.role != "" || !f.Plan.SplitsAll) {
-			missing = append(missing, quote(c.header))
-		}
-	}
-	if missing == nil {
-		return ""
-	}
-	return withHeaders("The table has no column "+strings.Join(missing, " or ")+".", s.headers)
+// isUnderstood reports whether a status surely tells if its request completed.
+func (p *Plan) isUnderstood(m column.Meaning, cell string) bool {
+	_, isSettled := p.outcomes[strings.ToLower(strings.TrimSpace(cell))]
+	says := column.Says(cell)
+	return isSettled || p.outcome(m, cell) == completed || says == column.SaysNo || says == column.SaysFailure
 }

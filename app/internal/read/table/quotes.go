@@ -1,9 +1,9 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 )
@@ -12,21 +12,21 @@ import (
 // reply may span lines, but a prompt may also just begin with a quote, in a file
 // that was written with no care for that.
 type unfinished struct {
-	line, last int
+	at, line, last int
 	// asWritten is its cells with quotes taken as they stand, if that makes a whole row.
 	asWritten []string
 	isRunaway bool
 }
 
-// wholeRow gives the cells of a line that is a request as it stands, or nil.
-func (d *delimited) wholeRow(written string) []string {
-	literal := text.Splitter{Delimiter: d.delimiter, Literal: true}
+// wholeRow gives the cells of a line that is a row as it stands, or nil.
+func (t *textTable) wholeRow(written string) []string {
+	literal := text.Splitter{Delimiter: t.delimiter, Literal: true}
 	cells := literal.Split(written)
-	if len(cells) != len(d.order) || !slices.ContainsFunc(cells, isNumeric) {
+	if len(cells) != len(t.headers) || countNumeric(cells) == 0 {
 		return nil
 	}
-	for i, c := range d.order {
-		if c != nil && c.role.isNumber() && !isNumeric(cells[i]) && !isBlank(cells[i]) {
+	for i, m := range t.finder.Plan.meanings(t.headers) {
+		if m.IsSure() && (m.IsMeasure() || m.IsMoment()) && !isNumeric(cells[i]) && !column.IsBlank(cells[i]) {
 			return nil
 		}
 	}
@@ -34,47 +34,47 @@ func (d *delimited) wholeRow(written string) []string {
 }
 
 // goOn reports whether the line belongs to the unfinished row.
-func (d *delimited) goOn(line *text.Line) bool {
-	u, written := d.unfinished, d.textOf(line)
-	if !line.Resumes && d.wholeRow(written) != nil {
+func (t *textTable) goOn(line *text.Line) bool {
+	u, written := t.unfinished, textOf(line, t.isBare)
+	if !line.Resumes && t.wholeRow(written) != nil {
 		if u.asWritten != nil {
-			d.endUnfinished()
+			t.endUnfinished()
 			return false
 		}
 		u.isRunaway = u.isRunaway || !strings.Contains(written, `"`)
 	}
-	u.last, u.asWritten = line.Number, nil
-	u.isRunaway = d.split.More(written) && u.last > u.line || u.isRunaway
+	u.last, u.asWritten, t.lastLine = line.Number, nil, line.Number
+	u.isRunaway = t.split.More(written) && u.last > u.line || u.isRunaway
 	switch {
-	case d.split.InQuotes || line.GoesOn:
+	case t.split.InQuotes || line.GoesOn:
 		return true
 	case u.isRunaway:
-		d.loseLines()
+		t.loseLines()
 	case line.IsCut:
-		d.cutOffAt(u.line)
+		t.cutOffAt(u.line)
 	default:
-		d.addRow(d.split.Cells, d.Losses.Next(u.line))
+		t.addRow(row{cells: withoutBorders(t.split.Cells, t.header, t.delimiter), at: u.at}, u.line)
 	}
-	d.unfinished = nil
+	t.unfinished = nil
 	return true
 }
 
 // endUnfinished is for a quote that nothing has closed.
-func (d *delimited) endUnfinished() {
-	switch u := d.unfinished; {
+func (t *textTable) endUnfinished() {
+	switch u := t.unfinished; {
 	case u == nil:
 	case u.asWritten != nil:
-		d.addRow(u.asWritten, d.Losses.Next(u.line))
+		t.addRow(row{cells: u.asWritten, at: u.at}, u.line)
 	case u.isRunaway:
-		d.loseLines()
+		t.loseLines()
 	default:
-		d.cutOffAt(u.line)
+		t.cutOffAt(u.line)
 	}
-	d.unfinished = nil
+	t.unfinished = nil
 }
 
-func (d *delimited) loseLines() {
-	for line := d.unfinished.line; line <= d.unfinished.last; line++ {
-		d.Losses.Skip(d.Losses.Next(line), tally.Damaged+" by a stray quote")
+func (t *textTable) loseLines() {
+	for line := t.unfinished.line; line <= t.unfinished.last; line++ {
+		t.Losses.Skip(t.Losses.Next(line), tally.Damaged+" by a stray quote")
 	}
 }

@@ -1,90 +1,250 @@
 package table
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/result"
+	"tokenrate/metrics"
 )
 
-// A runSetting is a column that says how each run was made.
-type runSetting struct {
-	heading
-	column int
-	varies bool
-}
+// A setting says how a run was made.
+type setting struct{ name, text string }
 
-var (
-	// nameWords are headers of a setting only in a table of runs.
-	nameWords = strings.Fields("name label test case setup server framework system runtime")
-	// counterWords are in the headers of columns that tell repeats apart.
-	counterWords = strings.Fields("column unnamed index idx no seed")
-)
-
-// settings lists the columns that are known as such. Runs that are alike in all of them would pass
-// for repeats, so it adds any column left of the figures that tells them apart, such as prompt_len.
-func (t *runTable) settings() (settings []runSetting) {
-	keys, kinds := make([]string, len(t.rows)), 1
-	add := func(column int, isKnown bool) {
-		longer := slices.Clone(keys)
-		for i, row := range t.rows {
-			longer[i] += row.cell(column) + "\n"
-		}
-		if more := countDistinct(longer); isKnown || more > kinds {
-			keys, kinds = longer, more
-			settings = append(settings, runSetting{t.columns[column].heading, column, countDistinct(t.firstCells(column, len(t.rows))) > 1})
+// nameRuns gives the runs their settings. Runs that are alike in all of them would pass for repeats,
+// so it also takes whatever else could have been chosen and tells them apart.
+func (r *reading) nameRuns(runs []*Run) {
+	r.fillDownNames(runs)
+	apart := newPartition(len(runs))
+	r.nameBySeries(runs, apart)
+	var doubtful []*field
+	for _, f := range r.fields {
+		switch {
+		case f.Of == column.Repeat && f.IsSure():
+			counts := r.cellsOf(runs, f)
+			apart.refine(counts)
+			for i, run := range runs {
+				run.entitle(strings.ToLower(f.header), counts[i])
+			}
+			f.use = otherKey
+		case r.isSurelySetting(f):
+			apart.refine(r.cellsOf(runs, f))
+			r.addSetting(runs, f)
+		case r.mayTellApart(f):
+			doubtful = append(doubtful, f)
 		}
 	}
-	for i, h := range t.columns {
-		if h.hasLevels() || slices.Contains(nameWords, compact(h.header)) && h.rank != chosenRank {
-			add(i, true)
+	for _, f := range doubtful {
+		if apart.refine(r.cellsOf(runs, f)) {
+			r.addSetting(runs, f)
 		}
 	}
-	for i := 0; i < len(t.columns) && !t.isMeasured(i); i++ {
-		if t.mayName(i) {
-			add(i, false)
+	remarks := make([]string, len(runs))
+	for i, run := range runs {
+		remarks[i] = run.row.remark
+	}
+	if apart.refine(remarks) {
+		setAll(runs, "section", remarks)
+	}
+}
+
+// isSurelySetting finds words, and round numbers under a name that is no measurement's.
+func (r *reading) isSurelySetting(f *field) bool {
+	hasCounter := slices.ContainsFunc(r.fields, func(other *field) bool { return other.Of == column.Repeat && other.IsSure() })
+	isChosenNumber := f.isRound && (!hasCounter || f.distinct == 1)
+	return f.use == "" && f.mayBeSetting() && (f.IsSetting() || f.isSplit || !f.areNumbers() || isChosenNumber)
+}
+
+// mayTellApart finds whole numbers, lengths that were asked for, round numbers with a unit, and prompts.
+func (r *reading) mayTellApart(f *field) bool {
+	isLength := f.isOf(metrics.Tokens, metrics.PromptTokens) && (f.asRead.Stat == column.Each || f.use == "" && f.asRead.Stat == "")
+	switch {
+	case f.Rank == column.Chosen, f.filled == 0, f.isUnread, f.hasSpread, f.asRead.IsStatistic(), f.areMoments():
+		return false
+	case isLength:
+		return f.isWhole && (f.isRound || f.Of == metrics.PromptTokens)
+	case f.use != "", f.IsTokenRate(), f.IsOutcome(), f.isOf(column.Verdict, column.Sent), f.isOf(column.ID, column.Repeat) && f.IsSure():
+		return false
+	}
+	return f.mayBeSetting() || !f.areNumbers() && !f.IsMeasure() || f.isRound && !f.IsSure() || f.isRound && f.isOf(column.Other, column.SomeTime)
+}
+
+// fillDownNames repeats the names that a row leaves blank at its start, as merged cells do.
+func (r *reading) fillDownNames(runs []*Run) {
+	width := slices.IndexFunc(r.fields, func(f *field) bool { return !f.mayBeSetting() })
+	if r.delimiter == 0 || width < 2 {
+		return
+	}
+	var above []string
+	for _, run := range runs {
+		if len(run.row.cells) >= width {
+			run.row.cells = slices.Clone(run.row.cells)
+			above = fillDown(run.row.cells[:width], above)
 		}
 	}
-	return settings
 }
 
-func countDistinct(texts []string) int {
-	return len(slices.Compact(slices.Sorted(slices.Values(texts))))
-}
-
-func (t *runTable) isMeasured(column int) bool {
-	h := t.columns[column]
-	return t.isChosen(column) && (h.isTime() || h.isRate())
-}
-
-// mayName reports whether a column of no known meaning holds words or whole numbers that are fit for a link.
-func (t *runTable) mayName(column int) bool {
-	h := t.columns[column]
-	isCounter := finding.IsRunCounter(h.header) || mentions(plainWords(h.header), counterWords)
-	isMeasurement := func(cell string) bool {
-		number, _ := splitUnit(cell)
-		return isNumeric(cell) && text.Skip(strings.TrimSuffix(number, ".0"), text.IsDigit) != ""
+// cellsOf gives each run's text for a column, which is "" if that is of another series.
+func (r *reading) cellsOf(runs []*Run, f *field) []string {
+	cells := make([]string, len(runs))
+	for i, run := range runs {
+		if cell := run.row.cell(f.index); !column.IsBlank(cell) && (f.series == "" || f.series == run.series) {
+			cells[i] = settingText(f.Setting, cell)
+		}
 	}
-	return h.id == "" && h.rank != chosenRank && !isCounter && !finding.IsPrivate(h.header) &&
-		!slices.ContainsFunc(t.firstCells(column, enoughRows), isMeasurement)
+	return cells
 }
 
-func (s runSetting) describe(f *finding.Finding, row sampleRow) {
-	cell := row.cell(s.column)
-	if s.settingName() == finding.Concurrency {
-		cell = usersIn(cell)
+func (r *reading) addSetting(runs []*Run, f *field) {
+	f.use = cmp.Or(f.use, f.settingKey())
+	name := f.settingName()
+	if f.header == unnamedColumn(f.index) {
+		name = column.Config
 	}
-	if f.Setting(s.settingName(), cell); s.varies {
-		f.Entitle(s.header, cell)
+	if f.series != "" {
+		name = cmp.Or(f.Setting, strings.Trim(strings.Replace(f.header, f.series, "", 1), " ._-()"))
+	}
+	setAll(runs, name, r.cellsOf(runs, f))
+}
+
+// setAll gives each run its text for a setting, and a word of it in its title if they differ.
+func setAll(runs []*Run, name string, texts []string) {
+	varies := slices.ContainsFunc(texts, func(text string) bool { return text != texts[0] })
+	for i, run := range runs {
+		run.set(name, texts[i], varies)
 	}
 }
 
-// usersIn gives the number of "c=16" or "16 (knee)", and any other cell as it is.
-func usersIn(cell string) string {
-	count, _, _ := strings.Cut(strings.TrimLeft(cell, "cC= "), " (")
-	if count = strings.TrimSuffix(count, " users"); text.ParseCount(count).Known() {
-		return count
+func (run *Run) set(name, text string, isInTitle bool) {
+	if text == "" {
+		return
 	}
-	return cell
+	at := slices.IndexFunc(run.settings, func(s setting) bool { return s.name == name })
+	switch {
+	case at < 0:
+		run.settings = append(run.settings, setting{name, text})
+	case run.settings[at].text != text: // Two columns have one meaning, and both must tell the runs apart.
+		run.settings = append(run.settings, setting{name + " " + strconv.Itoa(len(run.settings)+1), text})
+	}
+	if isInTitle {
+		run.entitle(name, text)
+	}
+}
+
+// entitle adds a setting to the title. Words speak for themselves, and a number needs its name.
+func (run *Run) entitle(name, text string) {
+	const longestTitle = 120
+	var shown finding.Finding
+	shown.UsersSetting(name, text)
+	if len(shown.Settings) == 0 || len(run.title) > longestTitle {
+		return
+	}
+	part := shown.Settings[0].Text
+	if isNumeric(part) || column.Says(part) != column.SaysOther || part == "inf" {
+		part = strings.ReplaceAll(name, "_", " ") + " " + part
+	}
+	run.title = strings.TrimPrefix(run.title+", "+part, ", ")
+}
+
+// nameBySeries reads "Before", "Run 2" or "Concurrency 64".
+func (r *reading) nameBySeries(runs []*Run, apart *partition) {
+	names := make([]string, len(runs))
+	for i, run := range runs {
+		names[i] = run.series
+		if r.isTurned && run.series != run.row.series {
+			names[i] = strings.Trim(run.row.series+", "+run.series, ", ")
+		}
+		m, number := column.ReadNumbered(names[i])
+		switch {
+		case number != "" && (m.Of == column.Repeat || m.Of == column.ID):
+			run.entitle("run", number)
+		case number != "" && m.Of != "":
+			name := cmp.Or(m.Setting, strings.Trim(strings.Replace(names[i], number, "", 1), " =:"))
+			run.set(name, settingText(m.Setting, number), true)
+		default:
+			run.set(column.Config, withoutLink(names[i]), true)
+		}
+	}
+	apart.refine(names)
+}
+
+var markdownLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)?|<br ?/?>`) })
+
+// withoutLink leaves the words of Markdown's "[words](address)", which a long cell may have cut short.
+func withoutLink(cell string) string {
+	if strings.ContainsAny(cell, "[<") {
+		cell = markdownLink().ReplaceAllString(cell, "$1 ")
+	}
+	return strings.Join(strings.Fields(cell), " ")
+}
+
+// settingText gives a load as its bare number, from "c=16", "16 (knee)" or "8K", and any other cell as it is.
+func settingText(name, cell string) string {
+	cell = withoutLink(cell)
+	if name == column.RequestRate && strings.HasPrefix(strings.ToLower(cell), "inf") {
+		return "inf"
+	}
+	if name != column.Concurrency && name != column.Context {
+		return cell
+	}
+	numeral := column.ReadCell(cell).Numeral
+	if m, number := column.ReadNumbered(cell); m.Setting == name {
+		numeral = column.ReadCell(number).Numeral
+	}
+	if thousands, isShort := strings.CutSuffix(numeral, "e3"); isShort && name == column.Context { // A context's k is 1024.
+		return cmp.Or(text.ParseNumber(thousands).Times(quantity.Exactly(1024)).Counted().Write(quantity.Kind{}), cell)
+	}
+	return cmp.Or(text.ParseCount(strings.ReplaceAll(numeral, " ", "")).Write(quantity.Kind{}), cell)
+}
+
+// describe gives a result its run's settings and title. A tool's settings are named in lower case.
+func (run *Run) describe(f *finding.Finding, isTools bool) {
+	for _, s := range run.settings {
+		if isTools {
+			s.name = strings.ToLower(strings.Trim(s.name, "- "))
+		}
+		f.UsersSetting(s.name, s.text)
+	}
+	f.Title = strings.Trim(f.Title+", "+result.Plain(run.title), ", ")
+}
+
+// Settings lists the run's as names and texts, without those that are private.
+func (run *Run) Settings() result.Settings {
+	var f finding.Finding
+	run.describe(&f, true)
+	return f.Settings
+}
+
+// A partition numbers the kinds of runs that some settings tell apart.
+type partition struct {
+	kinds []int
+	count int
+}
+
+func newPartition(runs int) *partition { return &partition{kinds: make([]int, runs), count: 1} }
+
+// refine tells the runs apart by one more text each, and reports whether that parted any.
+func (p *partition) refine(texts []string) (parted bool) {
+	type kind struct {
+		before int
+		text   string
+	}
+	numbers := map[kind]int{}
+	for i, text := range texts {
+		k := kind{p.kinds[i], text}
+		if _, isKnown := numbers[k]; !isKnown {
+			numbers[k] = len(numbers)
+		}
+		p.kinds[i] = numbers[k]
+	}
+	parted, p.count = len(numbers) > p.count, len(numbers)
+	return parted
 }

@@ -1,33 +1,119 @@
 package table
 
 import (
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 )
 
 // This file tells the parts of a table in text, whatever its columns are called.
 
+func isBare(line *text.Line) bool {
+	return strings.Trim(line.Prefix(), " \t") == "" || isUnheaded(strings.Split(line.Whole, ","))
+}
+
+func textOf(line *text.Line, isBare bool) string {
+	if isBare {
+		return line.Whole
+	}
+	return line.Text
+}
+
+// delimitersIn lists those that a line has, from the likeliest to be meant.
+func delimitersIn(line *text.Line, declared byte) (delimiters []byte) {
+	for _, delimiter := range []byte(string(declared) + text.Delimiters) {
+		if delimiter != 0 && strings.IndexByte(line.Whole, delimiter) >= 0 {
+			delimiters = append(delimiters, delimiter)
+		}
+	}
+	if delimiters == nil {
+		return []byte{' '}
+	}
+	return delimiters
+}
+
+// mayBeInTable rules out most lines of a log, and JSON. It goes by the line alone, so it holds for all of its shape.
+func mayBeInTable(line *text.Line, declared byte) bool {
+	if isJSON(line.Text) {
+		return false
+	}
+	if strings.HasSuffix(line.Text, "|") || strings.Count(line.Text, `"`)%2 == 1 || line.GoesOn || !line.Ended {
+		return true
+	}
+	isOfTable := func(cells []string) bool {
+		return len(cells) > 1 && (countNumeric(cells) > 0 || mayBeHeader(line) && !slices.ContainsFunc(cells, isLabelled))
+	}
+	for _, delimiter := range delimitersIn(line, declared) {
+		split := text.Splitter{Delimiter: delimiter}
+		if delimiter != ' ' && (isOfTable(split.Split(line.Whole)) || isOfTable(split.Split(line.Text))) {
+			return true
+		}
+	}
+	return mayBeAligned(line.Text) && slices.ContainsFunc(alignedCells(line.Whole), func(cells []string) bool { return countNumeric(cells) > 0 })
+}
+
 func mayBeHeader(line *text.Line) bool {
-	return strings.IndexAny(text.Clip(line.Text, 1), "{[") != 0 && !strings.Contains(line.Whole, " = ") && !strings.Contains(line.Whole, `":`)
+	return !isJSON(line.Text) && !strings.Contains(line.Whole, " = ") && !strings.HasPrefix(line.Text, "# ")
+}
+
+func mayBeAligned(line string) bool {
+	return strings.Contains(line, " ") && !strings.ContainsAny(line, "|\t") && !strings.Contains(line, ": ") &&
+		!strings.Contains(line, " = ") && !strings.Contains(line, ", ")
+}
+
+var wideGap = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`  +`) })
+
+// alignedCells gives the two ways to split at spaces: at two or more, which lets a cell have one in it, and at any.
+func alignedCells(line string) [][]string {
+	narrow := text.Splitter{Delimiter: ' '}
+	return [][]string{wideGap().Split(strings.TrimSpace(line), text.MaxColumns), narrow.Split(line)}
+}
+
+// withoutBorders takes off the empty cells outside a Markdown table's bars.
+func withoutBorders(cells []string, line string, delimiter byte) []string {
+	if delimiter != '|' {
+		return cells
+	}
+	line = strings.TrimSpace(line)
+	if strings.HasPrefix(line, "|") && len(cells) > 0 {
+		cells = cells[1:]
+	}
+	if strings.HasSuffix(line, "|") && len(cells) > 0 {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// isUnderlined finds a line with Markdown's rule under it.
+func isUnderlined(line *text.Line) bool {
+	next := strings.TrimLeft(line.Next, "> ")
+	return strings.Contains(next, "|") && strings.Contains(next, "-") && text.IsRule(next)
 }
 
 // areNames finds cells that are all names, and all different.
 func areNames(cells []string) bool {
-	named := slices.DeleteFunc(slices.Clone(cells), isBlank)
-	return len(named) > 1 && len(named) >= len(cells)-2 && len(slices.Compact(slices.Sorted(slices.Values(named)))) == len(named) &&
-		!slices.ContainsFunc(named, isNumeric) && !slices.ContainsFunc(cells[1:len(cells)-1], isBlank)
+	named := slices.DeleteFunc(slices.Clone(cells), column.IsBlank)
+	if len(named) < 2 || slices.ContainsFunc(named, isNumeric) || slices.ContainsFunc(named, isLabelled) {
+		return false
+	}
+	const mostUnnamed = 2
+	return len(slices.Compact(slices.Sorted(slices.Values(named)))) >= len(cells)-mostUnnamed && len(named) > len(cells)/2
 }
 
-// isHeader is for a line among rows, where words may also be a request that failed.
-func isHeader(cells []string) bool {
-	return areNames(cells) && !slices.ContainsFunc(cells, func(cell string) bool { return slices.Contains(failureWords, compact(cell)) })
+// isLabelled finds "label: value", which is no header.
+func isLabelled(cell string) bool {
+	return strings.Contains(cell+" ", ": ") && !strings.HasPrefix(cell, "Unnamed")
 }
 
 // isUnheaded finds the first row of a table that has no header.
 func isUnheaded(cells []string) bool { return countNumeric(cells) >= max(2, (len(cells)+1)/2) }
+
+// isNumeric reports whether a cell is a number, a time or a date.
+func isNumeric(cell string) bool { return column.ReadCell(cell).Numeral != "" || isDate(cell) }
 
 func countNumeric(cells []string) (count int) {
 	for _, cell := range cells {
@@ -38,29 +124,15 @@ func countNumeric(cells []string) (count int) {
 	return count
 }
 
-// distinct gives each column a name of its own.
-func distinct(headers []string) []string {
-	names := slices.Clone(headers)
-	for i, name := range headers {
-		if name == "" {
-			names[i] = "column " + strconv.Itoa(i+1)
-		} else if slices.Contains(headers[:i], name) {
-			names[i] += " "
-		}
-	}
-	return names
-}
+func hasFraction(cell string) bool { return strings.ContainsAny(column.ReadCell(cell).Numeral, ".,") }
 
 // beginsWithIndex reports whether a row's first cell has no header, as pandas prints a
 // frame and R writes one. Any other row with a cell too many is faulty.
-func beginsWithIndex(header, row string, delimiter byte) bool {
-	above, below := text.Splitter{Delimiter: delimiter}, text.Splitter{Delimiter: delimiter}
-	cells := below.Split(row)
-	if header == "" || len(cells) != len(above.Split(header))+1 || cells[len(cells)-1] == "" {
-		return false
-	}
+func beginsWithIndex(header, row string, cells []string, delimiter byte) bool {
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 	switch {
+	case header == "" || cells[len(cells)-1] == "":
+		return false
 	case header[0] == '"' && row[0] == '"':
 		return true
 	case delimiter == ' ':
@@ -75,12 +147,17 @@ func isElided(cells []string) bool {
 }
 
 func areUnits(cells []string) bool {
-	return countNumeric(cells) == 0 && slices.ContainsFunc(cells, func(cell string) bool {
-		_, isUnit := timeUnitNamed(cell)
-		return isUnit
-	})
+	isUnit := func(cell string) bool { return column.ReadUnit(cell).Kind != column.NoUnit }
+	isName := func(cell string) bool { return column.Read(cell).IsSetting() }
+	return countNumeric(cells) == 0 && slices.ContainsFunc(cells, isUnit) && !slices.ContainsFunc(cells, isName)
+}
+
+// isSubheading finds a row that has only a label.
+func isSubheading(cells []string) bool {
+	return cells[0] != "" && !isNumeric(cells[0]) && !slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" })
 }
 
 func isJSON(line string) bool {
-	return strings.IndexAny(line, "{[") == 0 || strings.Contains(line, `": `)
+	opensData := strings.HasPrefix(line, "{") || strings.HasPrefix(line, "[") && !strings.Contains(line, "](")
+	return opensData || strings.HasPrefix(line, `"`) && strings.Contains(line, `": `) && !strings.Contains(line, `""`)
 }

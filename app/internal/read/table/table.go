@@ -1,145 +1,184 @@
-// Package table reads tables from anyone's own script: delimited text or JSON, with
-// columns found by name, or named by the user in a [Plan].
+// Package table reads the tables that people make: in text or JSON, from a script or by hand.
 //
-// Rows of requests fill a grid with the few cells that matter. Only at its end do those
-// become numbers, when a whole column can settle what 1,500 means.
-//
-// If that gives nothing, the start of the input is searched for any table at all: a
-// [Sample]. It may have a row for each run; otherwise its [Layout] asks about it.
+// A [Finder] gathers every [Table] of an input as it streams by (intext.go, injson.go), and reads
+// them at its end. Start at reading.go: it gives each column a meaning, from its header, its values
+// and the user's [Plan], and decides what a row is. Rows of requests then go to requests.go, and rows
+// of runs to runs.go. What cannot be read is asked about, in a [Layout].
 package table
 
 import (
-	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
 )
 
-// A Finder reads the tables of one input.
-type Finder struct {
-	Found *finding.List
-	Plan  *Plan
-	// IsEmpty says that a table of requests had no rows.
-	IsEmpty bool
+// A Table is a header and its rows, as they were written.
+type Table struct {
+	// start is where it begins, and lastLine where it ends.
+	start    text.Block
+	lastLine int
+	// delimiter is 0 for JSON.
+	delimiter byte
 
-	// first is the first table of requests that was read, or refused.
-	first *parser
-	// answers are those that would settle the first refusal, and offers those for any warning.
-	answers, offers []Answer
-	headings        map[string]heading
-	delimited       *delimited
-	// declared is the delimiter of a "sep=" line.
-	declared byte
+	headers []string
+	// units has the cells of a row of units under the headers, if there is one.
+	units []string
+	rows  []row
+	cells int
+	// isLong says that there were more rows than are held. If they are requests, grid has them all.
+	isLong bool
+	grid   *grid
+
+	// Losses has the lines among the rows that are none.
+	Losses tally.Losses
+	notes  []string
+	// isElided says that rows were left out of a print.
+	isElided bool
+	// hasTimings says that some header or label has to do with speed.
+	hasTimings bool
+	// isMadeUp says that it was made of labelled numbers, which stood in no table.
+	isMadeUp bool
+	// isTurned says that it was transposed.
+	isTurned bool
+	// isNamed says that the first column has the keys under which the rows stood.
+	isNamed bool
+
+	// nest is where it stood in JSON.
+	nest nest
+	// rivals are what the tools' readers made of its rows, without being sure.
+	rivals []*finding.Finding
 }
 
-// heading reads a header once, though each row of JSON repeats it.
-func (f *Finder) heading(header string) heading {
-	h, known := f.headings[header]
-	if !known {
-		if f.headings == nil || len(f.headings) > text.MaxColumns {
-			f.headings = map[string]heading{}
+type row struct {
+	// cells may be fewer than the headers.
+	cells []string
+	at    int
+	place tally.Place
+	// section counts the times that the header came again above it.
+	section uint16
+	// remark is the last line of text among the rows above it.
+	remark string
+	// isMisaligned marks a row with more cells than the header, and mayBeCut one that the input ends in.
+	isMisaligned, mayBeCut bool
+	// Once a table is transposed, series is the header of the row's column, and group numbers
+	// the rows that it stood beside.
+	series string
+	group  int
+}
+
+func (r row) cell(index int) string {
+	if index < len(r.cells) {
+		return r.cells[index]
+	}
+	return ""
+}
+
+// The most that is held of one table, as it was written. That is a little more than the most runs of an input.
+const (
+	mostRows  = 10_100
+	mostCells = 2_000_000
+)
+
+// add takes a row, whose cells may be used again afterwards.
+func (f *Finder) add(t *Table, r row) {
+	if t.hasTimings {
+		tally.Expect(f.Found)
+	}
+	if !t.isLong && (len(t.rows) == mostRows || t.cells > mostCells) {
+		t.isLong = true
+		t.grid = newReading(t, f.Plan, nil).streamedGrid()
+	}
+	switch {
+	case t.grid != nil:
+		t.grid.add(r)
+	case !t.isLong:
+		r.cells = copyOf(r.cells)
+		t.rows = append(t.rows, r)
+		t.cells += len(r.cells)
+		t.hasTimings = t.hasTimings || len(t.rows) <= sampledRows && f.showsTimings(r.cells)
+	}
+}
+
+// copyOf shares nothing with the input, whose buffers would otherwise stay in memory.
+func copyOf(cells []string) []string {
+	joined := strings.Clone(strings.Join(cells, ""))
+	copies := make([]string, len(cells))
+	for i, cell := range cells {
+		copies[i], joined = joined[:len(cell)], joined[len(cell):]
+	}
+	return copies
+}
+
+// withRows gives the table with other rows in place of its own.
+func (t *Table) withRows(rows []row) *Table {
+	other := *t
+	other.rows, other.grid, other.isLong, other.Losses = rows, nil, false, t.Losses.Clone()
+	return &other
+}
+
+// distinct gives each column a name of its own.
+func distinct(headers []string) []string {
+	names, taken := make([]string, len(headers)), map[string]bool{}
+	for i, header := range headers {
+		name := strings.Clone(result.Plain(header))
+		if name == "" {
+			name = unnamedColumn(i)
 		}
-		h = f.Plan.overrule(readHeading(text.Unescape(strings.Clone(header))))
-		f.headings[strings.Clone(header)] = h
-	}
-	return h
-}
-
-// roles is the set that some headers have, with the rank of each one's surest name.
-type roles struct {
-	any   uint32
-	ranks [summaryRole + 1]rank
-}
-
-func (r *roles) add(h heading) {
-	r.any, r.ranks[h.role] = r.any|1<<h.role, max(r.ranks[h.role], h.rank)
-}
-
-func (r roles) has(one role) bool { return r.any&(1<<one) != 0 }
-
-// count leaves out ids and settings, which any table may have.
-func (r roles) count() int { return bits.OnesCount32(r.any & (1<<verdictRole - 1) &^ (1 << noRole)) }
-
-func (r roles) hasLatency() bool {
-	return r.has(latencyRole) || r.has(startRole) && r.has(endRole) || r.timesDecoding()
-}
-
-// timesDecoding reports whether a column has the decoding time. "eval_time" may be the time
-// to grade a reply, so it counts only beside a prompt time or a name such as "eval_count".
-func (r roles) timesDecoding() bool {
-	return r.has(decodeTimeRole) && (r.ranks[decodeTimeRole] > looseRank || r.has(promptTimeRole) || r.ranks[tokensRole] == looseRank)
-}
-
-// suffice reports whether the columns make a table of requests.
-func (r roles) suffice() bool { return r.has(tokensRole) && r.hasLatency() && !r.mayBeRuns() }
-
-// mayBeRuns weighs a column such as "requests" against the names of the count and the latency.
-func (r roles) mayBeRuns() bool {
-	sign := r.ranks[summaryRole]
-	outweighs := func(one role) bool { return r.has(one) && r.ranks[one] <= sign }
-	return r.has(summaryRole) && (sign >= clearRank || outweighs(latencyRole) || r.ranks[tokensRole] == looseRank)
-}
-
-func (f *Finder) rolesOf(headers []string) (found roles) {
-	for _, header := range headers {
-		found.add(f.heading(header))
-	}
-	return found
-}
-
-// ask refuses a table over something that the user can settle with one of the answers.
-func (f *Finder) ask(why string, answers ...Answer) error {
-	if f.answers == nil {
-		f.answers = answers
-	}
-	return finding.Refusal(why)
-}
-
-// offer notes an answer that would settle a warning.
-func (f *Finder) offer(answers ...Answer) {
-	for _, a := range answers {
-		if !slices.Contains(f.offers, a) {
-			f.offers = append(f.offers, a)
+		for taken[name] {
+			name += " "
 		}
+		names[i], taken[name] = name, true
 	}
+	return names
 }
 
-func explainMissing(found roles, headers []string) string {
-	var missing []string
-	if !found.has(tokensRole) {
-		missing = append(missing, "the output tokens")
-	}
-	if !found.hasLatency() {
-		missing = append(missing, "the latency")
-	}
-	if found.has(summaryRole) || missing == nil {
-		return withHeaders("It is not clear whether a row of this table is a request or a run, and what its columns hold.", headers)
-	}
-	return withHeaders("No column of this table is known to hold "+strings.Join(missing, " or ")+".", headers)
-}
+func unnamedColumn(index int) string { return "column " + strconv.Itoa(index+1) }
 
-func withHeaders(reason string, headers []string) string {
-	const shown = 20
-	var list []string
-	for _, header := range slices.DeleteFunc(slices.Clone(headers), func(header string) bool { return header == "" }) {
-		list = append(list, quote(header))
-	}
-	if len(list) > shown {
-		list = append(list[:shown], "and "+strconv.Itoa(len(list)-shown)+" more")
-	}
-	return reason + " Headers found: " + strings.Join(list, ", ") + "."
-}
-
-// quote shows a little of the input, without its control codes.
+// quote shows a little of the input. Warnings travel in links, so it shows nothing that looks private.
 func quote(written string) string {
 	const shown = 40
+	if column.LooksPrivate(written) {
+		return `"…"`
+	}
 	characters := []rune(result.Plain(strings.TrimSpace(written)))
 	if len(characters) > shown {
 		characters = append(characters[:shown], '…')
 	}
 	return `"` + string(characters) + `"`
+}
+
+// quoteCell is stricter, since a cell that cannot be read may be a prompt.
+func quoteCell(cell string) string {
+	const longest = 24
+	isOneWord := !strings.Contains(cell, " ") || text.StartsWith(cell, text.IsDigit)
+	if !isOneWord || len(cell) > longest || column.LooksPrivate(cell) {
+		return "text"
+	}
+	return quote(cell)
+}
+
+// quoteAll lists the first few headers.
+func quoteAll(headers []string, most int) string {
+	quoted := make([]string, len(headers))
+	for i, header := range headers {
+		quoted[i] = quote(header)
+	}
+	return listOf(quoted, most)
+}
+
+func listOf(items []string, most int) string {
+	if len(items) > most {
+		return strings.Join(items[:most], ", ") + ", and " + strconv.Itoa(len(items)-most) + " more"
+	}
+	return strings.Join(items, ", ")
+}
+
+func withHeaders(reason string, headers []string) string {
+	const shown = 20
+	return reason + " Headers found: " + quoteAll(headers, shown) + "."
 }

@@ -1,173 +1,151 @@
 package table
 
 import (
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/read/total"
+	"tokenrate/app/internal/result"
 )
 
-// A lead is what a row's first cell is like. People put totals under a table, but
-// "summary" is also a task and "max" a setting, so a word alone proves nothing.
-type lead uint8
+// This file holds the rows of a table of requests against the rule for totals.
+
+// A label is what a row's first cell is like. It is small, as each of millions of rows has one.
+type label struct {
+	kind labelKind
+	// claim is an index into [claims].
+	claim uint8
+	// isMisplaced says that it is a word where a number belongs.
+	isMisplaced bool
+}
+
+type labelKind uint8
 
 const (
-	blankLead lead = iota
-	numberedLead
-	textLead
-	// The words for a statistic, from those that may be anything.
-	sumWord
-	extremeWord
-	totalWord
-	averageWord
-	// misplacedWord is any of them where a number belongs.
-	misplacedWord
+	blankLabel labelKind = iota
+	numberedLabel
+	wordLabel
 )
 
-var leadWords = func() map[string]lead {
-	all := map[string]lead{}
-	for kind, words := range [...]string{
-		sumWord:     "sum summary overall all count",
-		extremeWord: "min minimum max maximum",
-		totalWord:   "total totals subtotal grandtotal",
-		averageWord: "mean average avg median std stdev stddev p50 p90 p95 p99 25% 50% 75%",
-	} {
-		for word := range strings.FieldsSeq(words) {
-			all[word] = lead(kind)
-		}
-	}
-	return all
-}()
+// claims has those of [column.Claim]. The median stands for any percentile.
+var claims = []string{"", column.Median, column.Total, column.Mean, column.Least, column.Most, column.Deviation, column.Change}
 
-func leadOf(cells []string, columns []*column) lead {
+func labelOf(cells []string, fields []*field) (l label) {
+	const longest = 30
 	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
 	if first < 0 {
-		return blankLead
+		return l
 	}
-	word := text.Clip(cells[first], len("grand total: "))
-	if !text.IsDigit(word[0]) {
-		word = compact(word)
+	cell := cells[first]
+	if first == 0 {
+		l.kind = kindOfLabel(cell)
 	}
-	switch kind, isWord := leadWords[word]; {
-	case isWord && first < len(columns) && columns[first] != nil && columns[first].role.isNumber():
-		return misplacedWord
-	case isWord:
-		return kind
-	case first > 0:
-		return blankLead
-	case strings.ContainsAny(word, "0123456789"):
-		return numberedLead
+	if len(cell) > longest || text.IsDigit(cell[0]) && !strings.HasSuffix(cell, "%") {
+		return l
 	}
-	return textLead
+	if claim := column.Claim(cell); claim != "" {
+		l.claim = uint8(max(slices.Index(claims, claim), 1))
+		l.isMisplaced = fields[first].IsSure() && isNumberOfRequest(fields[first].Of)
+	}
+	return l
 }
 
-// setLabelledAside marks the rows whose word stands where no request has one.
-func (g *grid) setLabelledAside() {
-	var count [misplacedWord + 1]int
-	for _, row := range g.rows {
-		count[row.lead]++
+func kindOfLabel(cell string) labelKind {
+	switch {
+	case cell == "":
+		return blankLabel
+	case text.IsDigit(cell[0]) || strings.ContainsAny(cell, "0123456789"):
+		return numberedLabel
 	}
-	hasNames := count[textLead] > 0 || count[blankLead]+count[numberedLead] == 0 && count[averageWord] == 0
-	for i, row := range g.rows {
-		if row.lead == misplacedWord || row.lead > textLead && !hasNames {
-			g.rows[i].state = summary
+	return wordLabel
+}
+
+// setLabelledAside marks the rows that have a word such as Total where every request has a number.
+func (p *parser) setLabelledAside() {
+	for i, row := range p.grid.rows {
+		if row.label.isMisplaced {
+			p.grid.rows[i].state = summary
 		}
 	}
 }
 
-// A total is what some rows add up to.
-type total struct{ rows, tokens, latency, lastStart, mostTokens float64 }
+// spans sums up the tokens and the latencies of some rows.
+type spans [2]total.Span
 
-func (t *total) add(n *numbers, i int) {
-	if n[tokensRole][i] >= 0 && n[latencyRole][i] >= 0 {
-		t.rows, t.tokens, t.latency = t.rows+1, t.tokens+float64(n[tokensRole][i]), t.latency+float64(n[latencyRole][i])
-		t.lastStart, t.mostTokens = max(t.lastStart, float64(n[startRole][i])), max(t.mostTokens, float64(n[tokensRole][i]))
+func (s *spans) add(n *numbers, row int) {
+	if n.tokens[row] >= 0 && n.latency[row] >= 0 {
+		s[0].Add(float64(n.tokens[row]))
+		s[1].Add(float64(n.latency[row]) / 1e9)
 	}
-}
-
-func near(a, b, share float64) bool { return math.Abs(a-b) <= share*b }
-
-func (t total) isSum(tokens int64) bool { return t.rows > 1 && float64(tokens) == t.tokens }
-
-func (t total) isMean(tokens, latency int64) bool {
-	return t.rows > 1 && math.Abs(float64(tokens)-t.tokens/t.rows) <= 1 && near(float64(latency), t.latency/t.rows, 0.03)
 }
 
 // setTotalsAside marks the rows whose numbers show that they sum up the others.
-// doubt is a row that is counted, though it could be their total.
-func (g *grid) setTotalsAside(n *numbers) (doubt tally.Place) {
-	var all, recent total
+func (p *parser) setTotalsAside(n *numbers) {
+	rows := p.grid.rows
+	hasStarts := slices.ContainsFunc(n.start, tally.Known)
+	isSuspect := func(i int) bool { return rows[i].label.claim > 0 || i == len(rows)-1 }
+	var all, recent, group spans
+	var kinds [wordLabel + 1]int
 	lastPlain := -1
-	for i, row := range g.rows {
-		if row.state == completed && row.lead <= textLead {
+	for i, row := range rows {
+		if !isSuspect(i) && row.state == completed {
 			all.add(n, i)
+			kinds[row.label.kind]++
 			lastPlain = i
 		}
 	}
-	hasStarts := slices.ContainsFunc(n[startRole], tally.Known)
-	isTotal := func(i int, word lead) bool {
-		tokens, latency, start := n[tokensRole][i], n[latencyRole][i], n[startRole][i]
-		switch {
-		case tokens < 0 || hasStarts && !tally.Known(start): // No request is like that.
-			return true
-		case hasStarts && float64(start) > all.lastStart && word != totalWord || all.rows == 0:
-			return false
-		case all.isSum(tokens) || recent.isSum(tokens):
-			return !hasStarts || word == totalWord || i > lastPlain
-		case i < lastPlain:
-			return !hasStarts && word == averageWord && recent.isMean(tokens, latency)
-		case word == extremeWord:
-			return isExtreme(n, i, lastPlain)
+	for i, row := range rows {
+		if row.state != completed {
+			continue
 		}
-		// No average is above every request, and no total is below one.
-		fitsWord := word == averageWord && float64(tokens) <= all.mostTokens || word == totalWord && !hasStarts && float64(tokens) >= all.mostTokens
-		return fitsWord || g.rows[i-1].state == summary || all.isMean(tokens, latency)
-	}
-	for i, row := range g.rows {
-		switch {
-		case row.state != completed:
-		case row.lead <= textLead:
+		if !isSuspect(i) {
 			recent.add(n, i)
-		case isTotal(i, row.lead):
-			g.rows[i].state, recent = summary, total{}
+			group = recent
+			continue
+		}
+		lacksStart := hasStarts && !tally.Known(n.start[i])
+		s := total.Suspect{
+			Claim:     claims[row.label.claim],
+			StandsOut: lacksStart || n.tokens[i] < 0 || lastPlain >= 0 && kinds[row.label.kind] == 0,
+			IsLast:    i > lastPlain && !tally.Known(n.start[i]), // A request that was sent is no average.
+			Figures:   []quantity.Number{amountOf(n.tokens[i], 1), amountOf(n.latency[i], 1e9)},
+		}
+		switch max(s.SumsUp(group[:]), s.SumsUp(all[:])) {
+		case total.Yes:
+			if !tally.Known(n.start[i]) || i > lastPlain && s.Claim == column.Total {
+				rows[i].state, recent = summary, spans{}
+			}
+		case total.Perhaps:
+			p.shared.Warn(result.Assumed, "The last row, "+row.place.String()+", is the sum of the others. It is counted as a request, not as their total.")
+		case total.No:
 		}
 	}
-	return g.setUnnamedAside(n, lastPlain, hasStarts)
-}
-
-// isExtreme reports whether a row holds the least, or the most, of both numbers in the rows above.
-func isExtreme(n *numbers, row, last int) bool {
-	is := func(r role, extreme func([]int64) int64) bool {
-		known := slices.DeleteFunc(slices.Clone(n[r][:last+1]), func(n int64) bool { return n < 0 })
-		return len(known) > 1 && near(float64(n[r][row]), float64(extreme(known)), 0.01)
-	}
-	return is(tokensRole, slices.Min) && is(latencyRole, slices.Min) || is(tokensRole, slices.Max) && is(latencyRole, slices.Max)
-}
-
-// setUnnamedAside looks at a last row that has no word that we know.
-func (g *grid) setUnnamedAside(n *numbers, last int, hasStarts bool) (doubt tally.Place) {
-	const fewest = 3 // Among fewer, a row may be their sum by chance.
-	var above total
-	isRound := true
-	for i := range max(last, 0) {
-		if g.rows[i].state == completed {
-			above.add(n, i)
-			isRound = isRound && n[latencyRole][i]%1e8 == 0
+	var places []tally.Place
+	for _, row := range rows {
+		if row.state == summary {
+			places = append(places, row.place)
 		}
 	}
-	if above.rows < fewest || tally.Known(n[startRole][last]) {
-		return 0
+	if places != nil {
+		p.shared.Warn(result.LeftOut, leftOutTotals(places))
 	}
-	row, tokens, latency := &g.rows[last], n[tokensRole][last], n[latencyRole][last]
-	standsOut := hasStarts || row.lead != g.rows[0].lead && row.lead != g.rows[last-1].lead
-	isSum := above.isSum(tokens) && near(float64(latency), above.latency, 0.001)
-	switch {
-	case standsOut && (above.isSum(tokens) || !hasStarts && above.isMean(tokens, latency)), isSum && !isRound:
-		row.state = summary
-	case isSum:
-		return row.place
+}
+
+func amountOf(value int64, per float64) quantity.Number {
+	if value < 0 {
+		return quantity.Number{}
 	}
-	return 0
+	return quantity.Decimal(strconv.FormatFloat(float64(value)/per, 'f', -1, 64)).Unrounded()
+}
+
+func leftOutTotals(places []tally.Place) string {
+	if len(places) == 1 {
+		return "Left out the summary row on " + places[0].String() + "."
+	}
+	return "Left out " + strconv.Itoa(len(places)) + " summary rows, from " + places[0].String() + " on."
 }

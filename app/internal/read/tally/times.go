@@ -14,38 +14,12 @@ const (
 	Unreadable = math.MinInt64 + 1 // recorded, but not as a number in range
 )
 
-// A Unit is the power of ten that turns a time into nanoseconds.
-type Unit int
-
-// The units.
-const (
-	Nanoseconds  Unit = 0
-	Microseconds Unit = 3
-	Milliseconds Unit = 6
-	Seconds      Unit = 9
-)
-
-// UnitNamed knows no minutes, since latency_min is more often a minimum.
-func UnitNamed(name string) (_ Unit, ok bool) {
-	switch name {
-	case "s", "sec", "secs", "second", "seconds":
-		return Seconds, true
-	case "ms", "msec", "msecs", "millis", "millisecond", "milliseconds":
-		return Milliseconds, true
-	case "us", "usec", "micros", "microsecond", "microseconds":
-		return Microseconds, true
-	case "ns", "nsec", "nanos", "nanosecond", "nanoseconds":
-		return Nanoseconds, true
-	}
-	return Seconds, false
-}
-
 // Known reports whether n is a number.
 func Known(n int64) bool { return n > Unreadable }
 
 // Time reads plain digits of the unit, to the nearest nanosecond.
-func Time(plain string, unit Unit) int64 {
-	if n, ok := quantity.Scaled(plain, int(unit)); ok {
+func Time(plain string, unit quantity.TimeUnit) int64 {
+	if n, ok := unit.Read(plain); ok {
 		return n
 	}
 	if plain == "" || plain == "NaN" || text.IsNull(plain) {
@@ -57,7 +31,7 @@ func Time(plain string, unit Unit) int64 {
 // Count reads a whole number, which may be written as 12.0.
 func Count(plain string) int64 {
 	const million = 1_000_000
-	switch millionths := Time(plain, 6); {
+	switch millionths := Time(plain, quantity.Millisecond); {
 	case !Known(millionths):
 		return millionths
 	case millionths%million != 0:

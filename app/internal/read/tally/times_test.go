@@ -1,6 +1,10 @@
 package tally
 
-import "testing"
+import (
+	"testing"
+
+	"tokenrate/app/internal/quantity"
+)
 
 func TestTime(t *testing.T) {
 	for text, want := range map[string]int64{
@@ -12,7 +16,7 @@ func TestTime(t *testing.T) {
 		"Infinity": Unreadable, "-": Unreadable, ".": Unreadable, "1.2.3": Unreadable, "1e": Unreadable, "1x2": Unreadable,
 		"5e9": Unreadable, "18446744073709551617": Unreadable, "1e99999": Unreadable,
 	} {
-		if got := Time(text, Seconds); got != want {
+		if got := Time(text, quantity.Second); got != want {
 			t.Errorf("Time(%q) = %d, want %d", text, got, want)
 		}
 	}

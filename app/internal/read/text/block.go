@@ -26,6 +26,8 @@ type Block struct {
 	// Name is the key of an object or a list within its Parent. A list's items have none.
 	Name   string
 	Parent *Block
+	// Key is an item's own, where its list was written as an object whose keys are numbers.
+	Key string
 	// Items holds a list's first few objects, and Length counts them all.
 	Items  []*Block
 	Length int
@@ -166,6 +168,7 @@ func (b *Block) Join(other *Block) {
 // Copy gives a block that may be kept: it shares nothing with the input.
 func (b *Block) Copy() *Block {
 	c := *b
+	c.Key = strings.Clone(b.Key)
 	c.Name, c.Before, c.Prefix, c.Service, c.Thread = strings.Clone(b.Name), "", "", "", ""
 	c.Parent, c.Items, c.Cells, c.Fields = nil, nil, slices.Clone(b.Cells), slices.Clone(b.Fields)
 	for i := range c.Fields {

@@ -1,9 +1,12 @@
 package text
 
 import (
-	"encoding/json"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
+	"unicode/utf16"
 
 	"tokenrate/app/internal/quantity"
 )
@@ -43,13 +46,31 @@ func Says(text string) bool {
 
 // Unescape undoes the escapes of a string from JSON or Python.
 func Unescape(text string) string {
-	if strings.Contains(text, `\`) {
-		var plain string
-		if json.Unmarshal([]byte(`"`+strings.ReplaceAll(text, `\'`, "'")+`"`), &plain) == nil {
-			return plain
-		}
+	if !strings.Contains(text, `\`) {
+		return text
 	}
-	return text
+	plain, err := strconv.Unquote(`"` + escapes().ReplaceAllStringFunc(text, inGo) + `"`)
+	if err != nil {
+		return text
+	}
+	return plain
+}
+
+var escapes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|\\.`)
+})
+
+// inGo respells the few escapes that Go lacks. That spares the wasm encoding/json.
+func inGo(escape string) string {
+	switch {
+	case escape == `\/`, escape == `\'`:
+		return escape[1:]
+	case len(escape) == len(`\ud83d\ude00`):
+		high, _ := strconv.ParseUint(escape[2:6], 16, 16)
+		low, _ := strconv.ParseUint(escape[8:], 16, 16)
+		return string(utf16.DecodeRune(rune(high), rune(low)))
+	}
+	return escape
 }
 
 // Number reads a measurement. The block's other numbers tell what the mark in

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/text"
@@ -51,7 +52,7 @@ func readBedrockConverse(b *text.Block) *finding.Finding {
 	f.Report(metrics.Tokens, f.Need("outputTokens", usage.Count("outputTokens")))
 	f.Report(metrics.Elapsed, f.Need("latencyMs", wholeMillis(b, "latencyMs")))
 	addUpPrompt(f, usage.Count("inputTokens"), usage.Count("cacheReadInputTokens"), usage.Count("cacheWriteInputTokens"))
-	f.Setting(finding.Model, b.Parent.Text("model_name"))
+	f.Setting(column.Model, b.Parent.Text("model_name"))
 	return f
 }
 

@@ -2,113 +2,84 @@ package tools
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"tokenrate/app/internal/read/comparison"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
-	"tokenrate/app/internal/read/text"
+	"tokenrate/app/internal/read/table"
+	"tokenrate/metrics"
 )
 
-// isOwnBenchTable finds llama-bench's and llama-benchy's. It also finds those whose
-// "pp512+tg128" names a workload, with a column for each of its phases.
-func isOwnBenchTable(table *text.Table) bool {
-	hasTests := slices.ContainsFunc(table.Header.Cells, func(cell string) bool { return benchDialect(comparison.ReadLabel(cell)).Key != "" })
-	return !hasTests && slices.ContainsFunc(table.Header.Cells, func(cell string) bool {
-		return text.SameName(cell, "t/s") || text.SameName(cell, "t/s (req)") || text.SameName(cell, "peak t/s") || cell == "t_s_mean" ||
-			comparison.ReadLabel(cell).HasWord("pp tg prefill prompt decode gen generation ttft tpot e2e")
-	})
+// benchDialect is llama-bench's test names, as the labels of someone's own table.
+var benchDialect = &table.Dialect{
+	Meaning: benchMeaning,
+	Speaks: func(labels []string) bool {
+		return slices.ContainsFunc(labels, func(label string) bool { return benchMeaning(label).Of != "" })
+	},
+	Restate: restateBenchRun,
 }
 
-// benchDialect reads a test's name with the words around it: "Vulkan TG128 @ d4096 (t/s)".
-func benchDialect(label comparison.Label) comparison.Measure {
-	test, rest := cutTestName(label.Text)
-	if test == "" {
-		return comparison.Measure{}
+// testInLabel has the whole name, and then its parts: the prompt with any reply, a reply alone, and the depth.
+var testInLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:^|[^a-z\d])((?:pp ?(\d+)(?: *\+ *tg ?(\d+))?|tg ?(\d+))(?: *@ *d?[ =]*(\d+k?))?)(?:$|[^a-z\d])`)
+})
+
+// cutTest takes the first test out of a label. ok is false if there is none.
+func cutTest(label string) (name testName, rest string, ok bool) {
+	if !strings.ContainsAny(label, "0123456789") {
+		return name, label, false
 	}
-	words := slices.DeleteFunc(strings.Fields(comparison.WithoutUnit(rest)), func(word string) bool {
-		return isAmong([]string{"", "prefill", "prompt", "processing", "decode", "generation", "gen", "text", "token", "speed", "avg", "mean"}, word)
-	})
-	variant := comparison.WithoutUnit(strings.Join(words, " "))
-	others := comparison.ReadLabel(variant)
-	another, _ := cutTestName(variant)
-	isOfSeveral := slices.ContainsFunc(others.Words, func(word string) bool { // llama-benchy's "(c4)"
-		return word[0] == 'c' && text.ParseCount(word[1:]).Exceeds(one)
-	})
-	if another != "" || isOfSeveral || others.IsDerived() || others.IsOtherMeasure() || strings.Contains(variant, "/") {
-		return comparison.Measure{}
+	parts := testInLabel().FindStringSubmatch(label)
+	if parts == nil {
+		return name, label, false
 	}
-	return comparison.Measure{Key: test, Unit: comparison.TokenRate, Variant: variant}
+	name = testName{prompt: parts[2], generated: parts[3] + parts[4], depth: parts[5]}
+	return name, strings.Replace(label, parts[1], " ", 1), true
 }
 
-// cutTestName gives the first in a label as llama-bench would write it. A depth may be "16k".
-func cutTestName(label string) (test, rest string) {
-	for at := range len(label) {
-		if at > 0 && text.IsName(label[at-1]) && label[at-1] != '_' {
-			continue
-		}
-		test, rest = cutTest(label[at:], "tg")
-		if prompt, after := cutTest(label[at:], "pp"); prompt != "" {
-			test, rest = prompt, after
-			if generated, after := cutTest(strings.TrimLeft(after, " +"), "tg"); generated != "" && strings.HasPrefix(strings.TrimSpace(rest), "+") {
-				test, rest = prompt+"+"+generated, after
-			}
-		}
-		if test == "" {
-			continue
-		}
-		if depth, isDeep := strings.CutPrefix(strings.TrimSpace(rest), "@"); isDeep {
-			depth = strings.TrimLeft(depth, " d=")
-			if count := text.Leading(depth, text.IsName); text.StartsWith(count, text.IsDigit) && text.Numeral(depth) == strings.TrimRight(count, "kK") {
-				test, rest = test+"@d"+count, depth[len(count):]
-			}
-		}
-		return test, label[:at] + " " + rest
+// benchMeaning reads a test's name with the words around it: "Vulkan TG128 @ d4096 (t/s)".
+func benchMeaning(label string) column.Meaning {
+	name, rest, isTest := cutTest(label)
+	if !isTest {
+		return column.Meaning{}
 	}
-	return "", label
+	rate := column.Unit{Kind: column.OfTokenRate, Time: quantity.Second}
+	m := column.ReadIn(rest, rate)
+	_, _, hasAnother := cutTest(rest)
+	load, users := column.ReadNumbered(m.Rest)
+	isOfSeveral := load.Setting == column.Concurrency && users != "1" // The rate may be each user's, or that of all.
+	if !m.IsTokenRate() || m.Stat != "" && m.Stat != column.Mean || hasAnother || isOfSeveral {
+		return column.Meaning{}
+	}
+	of := column.SomeRate
+	switch {
+	case name.prompt == "":
+		of = metrics.DecodeRate
+	case name.generated == "":
+		of = metrics.PromptRate
+	}
+	return column.Meaning{Of: of, Unit: rate, Rank: column.Clear, Rest: m.Rest, Test: name.prompt + "+" + name.generated + "@" + name.depth}
 }
 
-func cutTest(label, kind string) (test, rest string) {
-	if !strings.EqualFold(text.Clip(label, len(kind)), kind) {
-		return "", label
-	}
-	rest = strings.TrimPrefix(label[len(kind):], " ")
-	count := text.Leading(rest, text.IsDigit)
-	if rest = rest[len(count):]; count == "" || text.StartsWith(rest, text.IsLetter) && rest[0] != '_' {
-		return "", label
-	}
-	return kind + count, rest
-}
-
-func readComparedBench(run *comparison.Run) (found []*finding.Finding) {
-	if users := run.Name(finding.Concurrency); users != "" && users != "1" { // The rate may be each user's, or that of all.
+func restateBenchRun(run *table.Run) []*finding.Finding {
+	if users := run.Setting(column.Concurrency); users != "" && users != "1" {
 		return nil
 	}
-	var variants []string
-	tests := map[string][]benchTest{}
-	for _, v := range run.Values {
-		if v.Variant != "" && !v.IsProven && !comparison.ReadLabel(v.Variant).HasWord(knownVariants) {
-			run.Unread = run.Line
-			continue
+	var tests []benchTest
+	for _, figure := range run.Figures {
+		if name, _, isTest := cutTest(figure.Label); isTest {
+			name.depth = cmp.Or(name.depth, run.Setting(column.Context))
+			rate := strings.TrimSuffix(figure.Mean.Write(quantity.Kind{})+" ± "+figure.SD.Write(quantity.Kind{}), " ± ")
+			tests = append(tests, newBenchTest(name.addTo(new(run.Start), rate)))
 		}
-		if tests[v.Variant] == nil {
-			variants = append(variants, v.Variant)
-		}
-		test, depth, _ := strings.Cut(v.Key, "@d")
-		name, _ := readTestName(test)
-		name.depth = cmp.Or(depth, run.Name(finding.Context))
-		rate := strings.TrimSuffix(v.Mean+" ± "+v.SD, " ± ")
-		tests[v.Variant] = append(tests[v.Variant], newBenchTest(name.addTo(&text.Block{At: v.At, Line: run.Line, Closed: true}, rate)))
 	}
-	for _, variant := range variants {
-		for _, f := range readBenchTests(tests[variant]) {
-			f.Setting(comparison.Config, strings.Trim(run.Name(comparison.Config)+", "+variant, ", "))
-			f.Entitle("", variant)
-			found = append(found, f)
-		}
+	found := readBenchTests(tests)
+	for _, f := range found {
+		f.At = run.Start.At
 	}
 	return found
 }
-
-// knownVariants show that "tg128 before" is a rate, with no unit or ± to prove it.
-const knownVariants = "before after master main pr baseline old new stock patched upstream fa cpu gpu cuda vulkan rocm hip metal sycl"

@@ -1,80 +1,96 @@
 package tools
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
-	"tokenrate/app/internal/read/comparison"
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/read/text"
+	"tokenrate/metrics"
 )
 
-// isOwnServingTable also finds EvalScope's, which has some of the same labels.
-func isOwnServingTable(table *text.Table) bool {
-	return isServingHeader(table.Header.Cells) || slices.ContainsFunc(table.Rows, func(row *text.Row) bool { return isAmong(evalScopeKeys, row.Cells[0]) })
+// servingDialect is the labels of vLLM's and SGLang's serving benchmark, in someone's own table.
+var servingDialect = &table.Dialect{
+	Meaning: servingMeaning,
+	Speaks:  func(labels []string) bool { return slices.ContainsFunc(labels, ownServingLabel().MatchString) },
+	Restate: restateServingRun,
 }
 
-// servingLabels has each total's key in the JSON, its label in the console, and what people shorten that to.
-var servingLabels = []struct {
-	key, label string
-	unit       comparison.Unit
-	short      []string
-}{
-	{"completed", "successful requests", comparison.NoUnit, []string{"completed requests"}},
-	{"failed", "failed requests", comparison.NoUnit, nil},
-	{"duration", "benchmark duration", comparison.Seconds, nil},
-	{"total_input_tokens", "total input tokens", comparison.NoUnit, nil},
-	{"total_output_tokens", "total generated tokens", comparison.NoUnit, nil},
-	{"request_throughput", "request throughput", comparison.RequestRate, []string{"req throughput"}},
-	{"request_goodput", "request goodput", comparison.RequestRate, nil},
-	{"output_throughput", "output token throughput", comparison.TokenRate, []string{"output tput", "output token tput", "output tok throughput"}},
-	{"total_token_throughput", "total token throughput", comparison.TokenRate, []string{"total throughput", "total tput", "total token tput"}},
-	{"max_output_tokens_per_s", "peak output token throughput", comparison.TokenRate, []string{"peak output throughput"}},
-}
+// ownServingLabel finds the tool's own, word for word. Any tool counts requests and tokens, so only rates and times are evidence.
+var ownServingLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(?:(?:mean|median|p\d\d)[ _](?:ttft|tpot|itl|e2el|e2e[ _]latency)(?: ?\(ms\)|_ms)` +
+		`|(?:request|(?:peak )?output token|total token) throughput \((?:tok|req)/s\)|(?:request|output|total_token)_throughput)$`)
+})
 
-func servingDialect(label comparison.Label) comparison.Measure {
-	name := label.Name()
-	if label.Unit == comparison.TokenRate && (name == "output" || name == "total") {
-		name += " tput"
+// goodStat marks the requests per second that met the limits.
+const goodStat = "good"
+
+// servingMeaning leaves out a bare "TTFT", which may be any statistic.
+func servingMeaning(label string) column.Meaning {
+	m := column.Read(label)
+	isSure := m.IsSure()
+	m.Rank = column.Clear
+	switch {
+	case column.Mentions(label, "goodput"):
+		return column.Meaning{Of: metrics.RequestThroughput, Stat: goodStat, Rank: column.Clear}
+	case !isSure:
+	case m.Of == metrics.Latency && m.Stat == "" && column.Mentions(label, "duration"):
+		m.Of, m.Unit = metrics.Elapsed, cmp.Or(m.Unit, column.TimeIn(quantity.Second))
+	case m.Of == metrics.ITL && !column.Mentions(label, "tpot"):
+		m.Of = metrics.ChunkGap
+	case m.Of == column.Success:
+		m.Of = metrics.Requests
+	case m.Of == column.Error:
+		m.Of = metrics.Failed
+	case m.Of == column.SomeRate && column.Mentions(label, "total"):
+		m.Stat = column.Total
 	}
-	for _, l := range servingLabels {
-		if name == l.label || name == strings.ReplaceAll(l.key, "_", " ") || slices.Contains(l.short, name) {
-			// Any tool counts requests and tokens, so only the rates are evidence.
-			isExact := label.Text == l.key || name == l.label && (strings.HasSuffix(label.Text, "(tok/s)") || strings.HasSuffix(label.Text, "(req/s)"))
-			return comparison.Measure{Key: l.key, Unit: l.unit, IsExact: isExact && strings.Contains(l.key, "throughput")}
+	if !isSure || servingKey(m) == "" {
+		return column.Meaning{}
+	}
+	return m
+}
+
+// servingKey gives a figure's key in the tool's JSON, or "".
+func servingKey(m column.Meaning) string {
+	times := map[metrics.ID]string{metrics.TTFT: "ttft", metrics.ITL: "tpot", metrics.ChunkGap: "itl", metrics.Latency: "e2el"}
+	if name := times[m.Of]; name != "" && m.Stat != "" {
+		return m.Stat + "_" + name + "_ms"
+	}
+	return map[string]string{
+		"requests": "completed", "failed": "failed", "elapsed": "duration",
+		"prompt_tokens total": "total_input_tokens", "tokens total": "total_output_tokens",
+		"request_throughput": "request_throughput", "request_throughput good": "request_goodput",
+		"output_throughput": "output_throughput", "output_throughput max": "max_output_tokens_per_s",
+		"some_rate total": "total_token_throughput",
+	}[strings.TrimSpace(string(m.Of)+" "+m.Stat)]
+}
+
+func restateServingRun(run *table.Run) []*finding.Finding {
+	b, own := run.Start, 0
+	for _, figure := range run.Figures {
+		key, kind := servingKey(figure.Meaning), quantity.Kind{}
+		if strings.HasSuffix(key, "_ms") {
+			kind = quantity.Milliseconds
+		}
+		if strings.Contains(strings.ToLower(figure.Label), "e2e latency") { // That is SGLang's word.
+			key = strings.Replace(key, "e2el", "e2e_latency", 1)
+		}
+		b.Fields = append(b.Fields, text.Field{Name: key, Text: figure.Mean.Write(kind)})
+		if ownServingLabel().MatchString(figure.Label) {
+			own++
 		}
 	}
-	return servingLatency(label)
-}
-
-// servingLatency reads "Mean TTFT (ms)" and "TTFT p99". A bare "TTFT" may be any statistic, and is not read.
-func servingLatency(label comparison.Label) comparison.Measure {
-	at := slices.IndexFunc(label.Words, func(word string) bool {
-		return slices.Contains([]string{"mean", "avg", "average", "median", "p50", "p90", "p95", "p99"}, word)
-	})
-	if at < 0 {
-		return comparison.Measure{}
-	}
-	statistic, metric := label.Words[at], strings.Join(slices.Delete(slices.Clone(label.Words), at, at+1), "_")
-	if !slices.Contains([]string{"ttft", "tpot", "itl", "e2el", "e2e_latency"}, metric) {
-		return comparison.Measure{}
-	}
-	isExact := at == 0 && label.Unit == comparison.Milliseconds
-	if statistic[0] == 'a' {
-		statistic, isExact = "mean", false
-	}
-	return comparison.Measure{Key: statistic + "_" + metric + "_ms", Unit: comparison.Milliseconds, IsExact: isExact}
-}
-
-func readComparedServing(run *comparison.Run) []*finding.Finding {
-	exact := len(slices.DeleteFunc(slices.Clone(run.Values), func(v comparison.Value) bool { return !v.IsExact }))
-	if exact == 0 {
+	f := readServing(&b)
+	if f == nil || len(b.Fields) == 0 {
 		return nil
 	}
-	f := readServing(run.Block())
-	if f == nil {
-		return nil
-	}
-	f.NameIf(exact > 1 || len(run.Values) == 1)
+	f.NameIf(own > 1 || len(run.Figures) == 1)
 	return []*finding.Finding{f}
 }

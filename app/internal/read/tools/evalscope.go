@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -59,7 +60,10 @@ func evalScope(in *Input) {
 			in.keep(&runs.means, b)
 		}
 	})
-	in.onRow = append(in.onRow, runs.addPercentiles, func(row *text.Row) {
+	in.onRow = append(in.onRow, func(row *text.Row) {
+		if runs.addPercentiles(row) {
+			in.found.IsToolsLine(row.Line)
+		}
 		if row.Column("Conc.") >= 0 && max(row.Column("toks/s"), row.Column("Gen/s")) >= 0 && row.Column("RPS") >= 0 {
 			in.keep(&runs.rows, row.Block(row.Headings()))
 		}
@@ -114,20 +118,20 @@ func readEvalScope(b *text.Block) *finding.Finding {
 	f.State(metrics.RequestThroughput, b.Number("Req Throughput (req/s)", "Request throughput (req/s)", "Average QPS"))
 	f.Print(metrics.ChunkGap, b.Millis("Avg ITL (ms)", "ITL (ms)").Or(b.Number("Average inter-token latency (s)")).Positive())
 	f.Print(tool.TotalRate, b.Number("Total Throughput (tok/s)", "Total token throughput (tok/s)"))
-	f.NameLoad(finding.Concurrency, b.Text("Concurrency", "Number of concurrency"))
+	f.NameLoad(column.Concurrency, b.Text("Concurrency", "Number of concurrency"))
 	if rate := b.Text("Request Rate (req/s)"); text.ParseNumber(rate).Known() { // It is -1 for none.
-		f.Setting(finding.RequestRate, rate)
+		f.Setting(column.RequestRate, rate)
 	}
 	f.NameIf(b.Spells(evalScopeKeys...))
 	return f
 }
 
 // addPercentiles reads the table under a summary, which has a row for each metric or for each percentile.
-func (r *evalScopeRuns) addPercentiles(row *text.Row) {
+func (r *evalScopeRuns) addPercentiles(row *text.Row) (isOfThem bool) {
 	const reach, mostCells = 80, 400 // lines from the summary's first
 	isByRank := row.Column("Percentile") == 0 || row.Column("Percentiles") == 0
 	if r.last == nil || row.Line-r.last.Line > reach || !isByRank && row.Column("99%") < 1 || len(r.percentiles.Fields) > mostCells {
-		return
+		return false
 	}
 	for i, heading := range row.Headings()[1:] {
 		metric, rank := row.Cells[0], heading
@@ -150,6 +154,7 @@ func (r *evalScopeRuns) addPercentiles(row *text.Row) {
 	if r.last.Value(metrics.ITL).Basis == metrics.Reported {
 		distribute(metrics.ITL, "TPOT")
 	}
+	return true
 }
 
 // withoutProgress drops the running totals that EvalScope logs as a run goes on.
@@ -179,7 +184,7 @@ func (r *evalScopeRuns) leadsTo(f, next *finding.Finding) bool {
 	if more.Is(0) {
 		return !r.isLogged[next] && before.Near(after) && !next.Amount(metrics.Failed).Exceeds(f.Amount(metrics.Failed))
 	}
-	return more.Known() && after.Minus(before).Known() && f.Settings.Get(finding.RequestRate) == next.Settings.Get(finding.RequestRate)
+	return more.Known() && after.Minus(before).Known() && f.Settings.Get(column.RequestRate) == next.Settings.Get(column.RequestRate)
 }
 
 func (r *evalScopeRuns) readSweep() (found []*finding.Finding) {
@@ -204,7 +209,7 @@ func (r *evalScopeRuns) readSweep() (found []*finding.Finding) {
 				f.Warn(result.LeftOut, "Only "+share+"% of the requests succeeded, and the figures cover only those.")
 			}
 		}
-		f.NameLoad(finding.Concurrency, b.Text("Conc."))
+		f.NameLoad(column.Concurrency, b.Text("Conc."))
 		found = append(found, f)
 	}
 	return found

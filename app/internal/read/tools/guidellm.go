@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
@@ -105,13 +106,13 @@ func summarizeGuideLLM(benchmark, figures, totals *text.Block, hasWallTime bool)
 	distribute(metrics.PromptTokens, "prompt_token_count", one)
 
 	strategy := cmp.Or(benchmark.In("config", "strategy"), benchmark.In("args", "strategy"))
-	f.Setting(finding.Model, cmp.Or(benchmark.In("config", "backend").Text("model"), benchmark.In("worker").Text("backend_model")))
+	f.Setting(column.Model, cmp.Or(benchmark.In("config", "backend").Text("model"), benchmark.In("worker").Text("backend_model")))
 	f.Setting("strategy", strategy.Text("type_"))
-	f.Setting(finding.Concurrency, strategy.Text("streams"))
+	f.Setting(column.Concurrency, strategy.Text("streams"))
 	f.Entitle("", strategy.Text("type_"))
 	f.Entitle("streams", strategy.Text("streams"))
 	if rate := strategy.Number("rate"); rate.Known() {
-		f.NameLoad(finding.RequestRate, rate.Rat().FloatString(2))
+		f.NameLoad(column.RequestRate, rate.Rat().FloatString(2))
 	}
 	return f
 }
@@ -126,7 +127,7 @@ func isGuideLLMRecord(b *text.Block) bool { return isGuideLLMList(b.Parent) }
 func readGuideLLMRecord(b *text.Block) tally.Record {
 	r := tally.Blank
 	r.Start, r.End, r.Latency = seconds(b, "request_start_time", "start_time"), seconds(b, "request_end_time", "end_time"), seconds(b, "request_latency")
-	r.TTFT = tally.Measured(tally.Time(b.Text("time_to_first_token_ms"), tally.Milliseconds))
+	r.TTFT = tally.Measured(tally.Time(b.Text("time_to_first_token_ms"), quantity.Millisecond))
 	r.Tokens, r.Prompt = count(b, "output_tokens"), count(b, "prompt_tokens")
 	lastToken := tally.Either(seconds(cmp.Or(b.In("info", "timings"), b.In("info")), "last_token_iteration"), seconds(b, "last_token_time"))
 	return r.Timed(tally.Missing, tally.Measured(lastToken))

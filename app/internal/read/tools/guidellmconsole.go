@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -68,6 +69,7 @@ func guideLLMConsole(in *Input) {
 				if r.isEarly && r.table == early.table {
 					b.Fields = append(b.Fields, text.Field{Name: "Benchmark Strategy", Text: strings.Replace(strategy, "{load}", b.Text("load"), 1)})
 					in.keep(&r.rows[r.table], b)
+					in.found.IsToolsLine(b.Line)
 				}
 			})
 		}
@@ -90,6 +92,9 @@ func (r *guideReport) begin(table int, isEarly bool) {
 func (r *guideReport) takeTable(t *text.Table) {
 	if len(t.Above) != 2 || t.Above[0].Cells[0] != "Benchmark" || t.Above[1].Cells[0] != "Strategy" {
 		return
+	}
+	for _, row := range t.Rows {
+		r.in.found.IsToolsLine(row.Line)
 	}
 	headings := make([]string, len(t.Header.Cells))
 	for _, line := range []*text.Row{t.Above[0], t.Above[1], t.Header} {
@@ -191,18 +196,18 @@ func readGuideLLMRow(b *text.Block) *finding.Finding {
 	if !f.Has(metrics.ITL) {
 		f.Print(tool.OwnMedianITL, b.Millis("ITL ms Mdn").Positive())
 	}
-	column := func(metric, statistic string) string { return metric + strings.Replace(statistic, "median", "Mdn", 1) }
-	f.Distribute(metrics.TTFT, func(name string) quantity.Number { return b.Millis(column("TTFT ms", name)) })
-	f.Distribute(metrics.Latency, func(name string) quantity.Number { return precise(column("Request Latency Sec", name)) })
+	cell := func(metric, statistic string) string { return metric + strings.Replace(statistic, "median", "Mdn", 1) }
+	f.Distribute(metrics.TTFT, func(name string) quantity.Number { return b.Millis(cell("TTFT ms", name)) })
+	f.Distribute(metrics.Latency, func(name string) quantity.Number { return precise(cell("Request Latency Sec", name)) })
 
 	strategy, load, _ := strings.Cut(strategyOf(b), "@")
 	f.Setting("strategy", strategy)
 	f.Entitle("", strategy)
 	switch strategy {
 	case "concurrent":
-		f.NameLoad(finding.Concurrency, load)
+		f.NameLoad(column.Concurrency, load)
 	case "constant", "poisson":
-		f.NameLoad(finding.RequestRate, load)
+		f.NameLoad(column.RequestRate, load)
 	}
 	return f
 }

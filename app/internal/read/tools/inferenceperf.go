@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/tally"
@@ -64,8 +65,8 @@ func readInferencePerf(successes *text.Block) *finding.Finding {
 	f.State(metrics.RequestThroughput, rates.Number("requests_per_sec"))
 	f.Print(tool.TotalRate, rates.Number("total_tokens_per_sec"))
 	f.NameIf(successes.IsNamed("successes") || rates.Has("output_tokens_per_sec"))
-	f.NameLoad(finding.RequestRate, report.In("load_summary").Text("requested_rate"))
-	f.Setting(finding.Concurrency, report.In("load_summary").Text("concurrency"))
+	f.NameLoad(column.RequestRate, report.In("load_summary").Text("requested_rate"))
+	f.Setting(column.Concurrency, report.In("load_summary").Text("concurrency"))
 	return f
 }
 
@@ -93,5 +94,5 @@ func readInferencePerfRecord(b *text.Block) tally.Record {
 		all := bytes.TrimSpace(times.Cells)
 		first, last = reply.Text("output_token_times"), string(all[bytes.LastIndexByte(all, '\n')+1:])
 	}
-	return r.Timed(tally.Time(first, tally.Seconds), tally.Time(last, tally.Seconds))
+	return r.Timed(tally.Time(first, quantity.Second), tally.Time(last, quantity.Second))
 }

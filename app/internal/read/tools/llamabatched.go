@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -60,7 +61,7 @@ func readBatchedBench(b, settings *text.Block) *finding.Finding {
 	f.State(metrics.PromptRate, b.Number("S_PP t/s", "speed_pp"))
 
 	f.Entitle("B", b.Text("pl", "B"))
-	f.Setting(finding.Concurrency, b.Text("pl", "B"))
+	f.Setting(column.Concurrency, b.Text("pl", "B"))
 	for _, name := range []string{"PP", "TG"} {
 		f.Entitle(name, b.Text(name))
 		f.Setting(name, b.Count(name).Write(quantity.Kind{}))
@@ -96,7 +97,7 @@ func readSweepBench(b *text.Block) *finding.Finding {
 	f.Report(metrics.CachedTokens, depth)
 	f.State(metrics.PromptRate, b.Number("S_PP t/s", "speed_pp"))
 	f.Entitle("depth", b.Text("N_KV"))
-	f.Setting(finding.Context, b.Text("N_KV"))
+	f.Setting(column.Context, b.Text("N_KV"))
 	f.Setting("PP", b.Text("PP"))
 	f.Setting("TG", b.Text("TG"))
 	return f

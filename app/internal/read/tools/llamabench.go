@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/text"
@@ -52,7 +53,7 @@ func llamaBench(in *Input) {
 		}
 		for _, f := range readBenchTests(tests) {
 			if next := firstBelow(f.At, footers); next < len(footers) && f.Tool == &tool.LlamaBench {
-				f.Setting(finding.Build, footers[next].Text("commit"))
+				f.Setting(column.Build, footers[next].Text("commit"))
 			}
 			in.found.Add(f)
 		}
@@ -173,7 +174,7 @@ func (t benchTest) start(varying []string) *finding.Finding {
 	if f.Title = strings.Join(parts, "+"); strings.Trim(t.depth, "0") != "" {
 		f.Entitle("depth", t.depth)
 	}
-	f.NameLoad(finding.Concurrency, t.users)
+	f.NameLoad(column.Concurrency, t.users)
 	for _, name := range varying {
 		if strings.HasPrefix(name, "model") || strings.HasPrefix(name, "column") {
 			f.Entitle("", t.Text(name))
@@ -181,18 +182,22 @@ func (t benchTest) start(varying []string) *finding.Finding {
 			f.Entitle(name, t.Text(name))
 		}
 	}
-	f.Setting(finding.Model, t.Text("model_type", "model"))
-	f.Setting(finding.Backend, t.Text("backends", "backend"))
-	f.Setting(finding.Build, t.Text("build_commit"))
-	f.Setting(finding.Device, t.Text("gpu_info"))
-	f.Setting(finding.Context, cmp.Or(t.depth, "0"))
+	f.Setting(column.Model, t.Text("model_type", "model"))
+	f.Setting(column.Backend, t.Text("backends", "backend"))
+	f.Setting(column.Build, t.Text("build_commit"))
+	f.Setting(column.Device, t.Text("gpu_info"))
+	f.Setting(column.Context, cmp.Or(t.depth, "0"))
 	f.Setting("model_file", t.Text("model_filename")) // Two files of one type and quantisation differ only in these.
 	f.Setting("size", t.Text("size"))
 	f.Setting("test", strings.Join(parts, "+"))
 	settings := t.settings()
-	f.OwnSettings(t.Block, func(name string) bool {
-		return !slices.Contains(settings, name) || strings.HasPrefix(name, "column") || isAmong(renamedSettings, name)
-	})
+	for _, field := range t.Fields {
+		name := strings.ToLower(field.Name)
+		isOwn := slices.Contains(settings, name) && !strings.HasPrefix(name, "column") && !isAmong(renamedSettings, name)
+		if isOwn && field.Child == nil && !field.Unsure {
+			f.Setting(field.Name, field.Text)
+		}
+	}
 	return f
 }
 

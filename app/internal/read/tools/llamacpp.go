@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -88,7 +89,7 @@ func readLlamaJSON(b *text.Block) *finding.Finding {
 	f.PrintPromptRate(b.Number("prompt_per_second"))
 
 	f.NameModel(reply.Text("model"))
-	f.Setting(finding.Build, reply.Text("system_fingerprint"))
+	f.Setting(column.Build, reply.Text("system_fingerprint"))
 	f.ID = strings.Clone(reply.Text("id"))
 	if isOpenAIChunk(reply) || reply.Has("stop") { // Each chunk repeats the prompt's time.
 		f.Stream, f.EndsStream = "llama "+f.ID+b.Text("prompt_ms"), reply.IsTrue("stop")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -144,9 +145,9 @@ func (s *llamaServer) startUp(b *text.Block) {
 func (s *llamaServer) settingsNow() result.Settings {
 	if s.settings == nil {
 		s.settings = &finding.Finding{}
-		s.settings.Setting(finding.Model, s.model)
-		s.settings.Setting(finding.Build, s.build)
-		s.settings.Setting(finding.Device, s.devices)
+		s.settings.Setting(column.Model, s.model)
+		s.settings.Setting(column.Build, s.build)
+		s.settings.Setting(column.Device, s.devices)
 	}
 	return s.settings.Settings
 }

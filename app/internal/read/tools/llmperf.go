@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
@@ -60,7 +61,7 @@ func readLLMPerf(b *text.Block) *finding.Finding {
 	distribute(metrics.PromptTokens, "number_input_tokens_")
 
 	f.NameModel(b.Text("model"))
-	f.NameLoad(finding.Concurrency, b.Text("num_concurrent_requests"))
+	f.NameLoad(column.Concurrency, b.Text("num_concurrent_requests"))
 	f.Setting("mean_input_tokens", b.Text("mean_input_tokens"))
 	f.Setting("mean_output_tokens", b.Text("mean_output_tokens"))
 	return f

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/tool"
@@ -38,8 +39,8 @@ func readLMStudioStats(b *text.Block) *finding.Finding {
 	f.Report(metrics.PromptTokens, b.Count("input_tokens", "prompt_tokens_count").Or(usage.Count("prompt_tokens")))
 	f.NameModel(reply.Text("model", "model_instance_id"))
 	f.Setting("quant", reply.In("model_info").Text("quant"))
-	f.Setting(finding.Backend, reply.In("runtime").Text("name"))
-	f.Setting(finding.Build, reply.In("runtime").Text("version"))
+	f.Setting(column.Backend, reply.In("runtime").Text("name"))
+	f.Setting(column.Build, reply.In("runtime").Text("version"))
 	return f
 }
 

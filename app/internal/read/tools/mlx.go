@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -49,7 +50,7 @@ func mlx(in *Input) {
 		if lengths == nil {
 			f.Warn(result.Assumed, "The “Timing with” line is missing, so the batch size is taken to be 1.")
 		}
-		f.Setting(finding.Concurrency, lengths.Text("batch"))
+		f.Setting(column.Concurrency, lengths.Text("batch"))
 		if f.Entitle("Trial", b.Text("trial")); f.Title == "" {
 			f.Title, lengths, trials = "Averages", nil, 0
 		}

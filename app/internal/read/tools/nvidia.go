@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/tally"
@@ -52,8 +53,12 @@ func nvidia(in *Input) {
 			}
 		}
 		for _, b := range append(tables, alone...) {
-			if !in.compared[b.At] { // vLLM has some of the same labels.
-				in.found.Add(readNVIDIA(b))
+			f := readNVIDIA(b)
+			in.found.Add(f)
+			for _, row := range b.Fields { // In CSV, its totals are a table of their own.
+				if row.Child != nil && f != nil && f.IsSure() {
+					in.found.IsToolsLine(row.Child.Line)
+				}
 			}
 		}
 	})
@@ -79,7 +84,7 @@ func findMetric(b *text.Block, names ...string) nvidiaMetric {
 			}
 			m := nvidiaMetric{b, field, one, cmp.Or(field.Child.Text("unit"), strings.Trim(unit, ") "))}
 			if strings.Contains(name, "latency") || strings.Contains(name, "duration") || strings.HasPrefix(name, "t") && !strings.HasPrefix(name, "total") {
-				m.scale = secondsPer(m.unit)
+				m.scale = quantity.TimeUnitNamed(m.unit).Size()
 			} else if strings.HasSuffix(name, "throughput") && (m.unit == "" || strings.HasSuffix(m.unit, "user") || strings.HasSuffix(m.unit, "…")) {
 				continue
 			}
@@ -87,14 +92,6 @@ func findMetric(b *text.Block, names ...string) nvidiaMetric {
 		}
 	}
 	return nvidiaMetric{}
-}
-
-func secondsPer(unitName string) quantity.Number {
-	unit, known := tally.UnitNamed(unitName)
-	if !known {
-		return quantity.Number{}
-	}
-	return quantity.Exactly(uint64(tally.Time("1", unit))).Times(text.Nanosecond)
 }
 
 func (m nvidiaMetric) mean() quantity.Number {
@@ -170,10 +167,10 @@ func readNVIDIA(b *text.Block) *finding.Finding {
 func describeNVIDIA(f *finding.Finding, report *text.Block) {
 	config := cmp.Or(report.In("input_config"), report.Parent.In("input_config"))
 	load := cmp.Or(config.In("loadgen"), config.In("perf_analyzer", "stimulus"), config)
-	f.Setting(finding.Model, cmp.Or(config.In("endpoint").Text("model_names"), config.Text("model_names", "model")))
-	f.NameLoad(finding.Concurrency, load.Text("concurrency"))
-	f.Setting(finding.RequestRate, load.Text("request_rate"))
-	f.Setting(finding.Dataset, config.In("input").Text("public_dataset"))
+	f.Setting(column.Model, cmp.Or(config.In("endpoint").Text("model_names"), config.Text("model_names", "model")))
+	f.NameLoad(column.Concurrency, load.Text("concurrency"))
+	f.Setting(column.RequestRate, load.Text("request_rate"))
+	f.Setting(column.Dataset, config.In("input").Text("public_dataset"))
 	f.Setting("aiperf_version", report.Text("aiperf_version"))
 }
 
@@ -195,7 +192,7 @@ func Needs(b *text.Block) []string {
 
 func readAIPerfRecord(b *text.Block) tally.Record {
 	r, about, measured := tally.Blank, b.In("metadata"), b.In("metrics")
-	r.Start = tally.Time(about.Text("request_start_ns", "timestamp_ns"), tally.Nanoseconds)
+	r.Start = tally.Time(about.Text("request_start_ns", "timestamp_ns"), quantity.Nanosecond)
 	r.WarmUp = about.Text("benchmark_phase", "credit_phase") == "warmup"
 	r.Failed = b.Holds("error") || about.Holds("was_cancelled")
 	r.ID = tally.Identity(about.Text("x_request_id"))
@@ -209,8 +206,8 @@ func readAIPerfRecord(b *text.Block) tally.Record {
 }
 
 func aiperfTime(metric *text.Block) int64 {
-	unit, known := tally.UnitNamed(cmp.Or(metric.Text("unit"), "ms"))
-	if !known {
+	unit := quantity.TimeUnitNamed(cmp.Or(metric.Text("unit"), "ms"))
+	if unit == quantity.NoTimeUnit {
 		return tally.Unreadable
 	}
 	return tally.Time(metric.Text("value"), unit)

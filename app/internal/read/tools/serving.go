@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/read/comparison"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
 	"tokenrate/app/internal/read/tally"
@@ -76,12 +76,10 @@ func isServingHeader(headings []string) bool {
 }
 
 func readServingRow(b *text.Block) *finding.Finding {
-	if comparison.ReadLabel(b.Fields[0].Text).IsDerived() { // A spreadsheet's row of totals.
-		return nil
-	}
 	b.Closed = true
 	f := readServing(b)
-	f.OwnSettings(b, isServingFigure)
+	f.Claim = column.Claim(b.Fields[0].Text) // A spreadsheet may have added a row of totals.
+	f.Metadata(b, isServingFigure)
 	return f
 }
 
@@ -94,7 +92,7 @@ func withLatencies(f *finding.Finding, b *text.Block) *finding.Finding {
 	var run tally.Tally
 	for cell := range list.EachCell() {
 		r := tally.Blank
-		if r.Tokens, r.Latency = 1, tally.Time(cell, tally.Seconds); r.Latency > 0 {
+		if r.Tokens, r.Latency = 1, tally.Time(cell, quantity.Second); r.Latency > 0 {
 			run.Add(r, tally.Numbered(run.Count()))
 		}
 	}
@@ -164,14 +162,14 @@ func readServing(b *text.Block) *finding.Finding {
 
 func startServing(b *text.Block, t *tool.Tool) *finding.Finding {
 	f := finding.New(t, metrics.Run, b)
-	f.Setting(finding.Model, b.Text("model_id"))
-	f.Setting(finding.Model, b.In("server_info").Text("model_path"))
-	f.Setting(finding.Backend, b.Text("backend"))
-	f.Setting(finding.Dataset, b.Text("dataset_name"))
-	f.NameLoad(finding.Concurrency, b.Text("max_concurrency"))
-	f.NameLoad(finding.RequestRate, b.Text("request_rate"))
+	f.Setting(column.Model, b.Text("model_id"))
+	f.Setting(column.Model, b.In("server_info").Text("model_path"))
+	f.Setting(column.Backend, b.Text("backend"))
+	f.Setting(column.Dataset, b.Text("dataset_name"))
+	f.NameLoad(column.Concurrency, b.Text("max_concurrency"))
+	f.NameLoad(column.RequestRate, b.Text("request_rate"))
 	if b.IsObject {
-		f.OwnSettings(b, isServingFigure)
+		f.Metadata(b, isServingFigure)
 	}
 	return f
 }
@@ -279,13 +277,13 @@ func cells(list *text.Block, read func(string) int64) (all []int64) {
 
 // tallyServing counts the requests that are in all of the lists. isEven says that there are no others.
 func (in *Input) tallyServing(b *text.Block) (run *tally.Tally, isEven bool) {
-	inSeconds := func(cell string) int64 { return tally.Time(cell, tally.Seconds) }
+	inSeconds := func(cell string) int64 { return tally.Time(cell, quantity.Second) }
 	tokens, ttfts := cells(b.In("output_lens"), tally.Count), cells(b.In("ttfts"), inSeconds)
 	decoding := cells(b.In("itls"), func(sum string) int64 {
 		if sum == "-1" {
 			return tally.Unreadable
 		}
-		return tally.Time(sum, tally.Nanoseconds)
+		return tally.Time(sum, quantity.Nanosecond)
 	})
 	optional := func(key string, read func(string) int64) func(int) int64 {
 		if list := cells(b.In(key), read); len(list) == len(tokens) {

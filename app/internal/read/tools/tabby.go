@@ -2,6 +2,7 @@ package tools
 
 import (
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/tool"
@@ -52,7 +53,7 @@ func readTabbyUsage(b *text.Block) *finding.Finding {
 	f := restateTabby(b, b.Count("completion_tokens"), b.Number("total_time"), quantity.Number{},
 		b.Number("completion_tokens_per_sec"), b.Number("prompt_tokens_per_sec"))
 	countPrompt(f, b)
-	f.Setting(finding.Model, b.Parent.Text("model"))
+	f.Setting(column.Model, b.Parent.Text("model"))
 	return f
 }
 

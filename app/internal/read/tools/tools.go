@@ -14,6 +14,7 @@ import (
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/stream"
+	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/tool"
@@ -23,8 +24,10 @@ var readers = []func(*Input){
 	ollama, llamaCpp, llamaBench, batchedBench, sweepBench, mlx, lmStudio, kobold, webUI, tabby, mistralRS,
 	groq, cerebras, bedrock, openAI, anthropic, gemini, cohere,
 	serving, vllmThroughput, vllmProgress, engineLogs, nvidia, trtllm, llmperf, guideLLM, guideLLMConsole, inferencePerf, evalScope, mlperf,
-	comparisons,
 }
+
+// Dialects are those of the tools whose labels people put in tables of their own.
+var Dialects = []*table.Dialect{benchDialect, servingDialect, ollamaDialect}
 
 // An Input hands the parts of one input to the readers that asked for them.
 type Input struct {
@@ -47,8 +50,8 @@ type Input struct {
 
 	// record is the one whose objects are being read.
 	record *stream.Record
-	// compared has the places of the rows that were read as a comparison.
-	compared map[int]bool
+	// HasKept says that a reader kept some of the last record, to read it at the end.
+	HasKept bool
 	// numbered has the runs that came with their requests.
 	numbered []*finding.Finding
 }
@@ -102,7 +105,7 @@ func NewInput(found *finding.List) *Input {
 }
 
 func newInput(found *finding.List) *Input {
-	in := &Input{found: found, compared: map[int]bool{}}
+	in := &Input{found: found}
 	in.rowFinder.Found = func(row *text.Row) {
 		in.summaries.Feed(row)
 		for _, read := range in.onRow {
@@ -148,7 +151,8 @@ func (in *Input) lists(keeping stream.Keeping, keys ...string) {
 // keep holds a block for the end of the input, when all that it belongs with is known.
 func (in *Input) keep(blocks *[]*text.Block, b *text.Block) {
 	const most = 30_000
-	if *blocks = append(*blocks, b.Copy()); len(*blocks) > most {
+	*blocks, in.HasKept = append(*blocks, b.Copy()), true
+	if len(*blocks) > most {
 		in.found.Stop(finding.Refusal("A tool's tables have more than 30,000 rows. Split the input."))
 	}
 }
@@ -194,7 +198,7 @@ func (in *Input) FormatOf(b *text.Block) *Format {
 
 // Objects gives what the readers find in a record. Adding it to the list is left to the caller.
 func (in *Input) Objects(record *stream.Record) (found []*finding.Finding) {
-	in.record = record
+	in.record, in.HasKept = record, false
 	var done []*reader
 	for _, b := range record.Blocks {
 		done = done[:0]
@@ -252,6 +256,6 @@ func firstBelow(at int, blocks []*text.Block) int {
 }
 
 func seconds(b *text.Block, names ...string) int64 {
-	return tally.Time(b.Text(names...), tally.Seconds)
+	return tally.Time(b.Text(names...), quantity.Second)
 }
 func count(b *text.Block, names ...string) int64 { return tally.Count(b.Text(names...)) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/tally"
 	"tokenrate/app/internal/read/text"
@@ -113,7 +114,7 @@ func readTRTLLM(b *text.Block) *finding.Finding {
 	for _, name := range strings.Fields("model backend tp_size pp_size ep_size quantization max_batch_size") {
 		f.Setting(name, b.Text(name))
 	}
-	f.Setting(finding.Build, cmp.Or(b.Text("version"), b.Text("tensorrt_llm_version")))
+	f.Setting(column.Build, cmp.Or(b.Text("version"), b.Text("tensorrt_llm_version")))
 	f.NameIf(!b.Has("total_requests"))
 	return f
 }
@@ -124,7 +125,7 @@ func isTRTLLMRecord(b *text.Block) bool {
 
 // Its moments are nanoseconds, though their names do not say so.
 func readTRTLLMRecord(b *text.Block) tally.Record {
-	moment := func(name string) int64 { return tally.Time(b.Text(name), tally.Nanoseconds) }
+	moment := func(name string) int64 { return tally.Time(b.Text(name), quantity.Nanosecond) }
 	r := tally.Blank
 	r.Start, r.End = moment("start_timestamp"), tally.Measured(moment("end_timestamp"))
 	r.Tokens, r.Prompt, r.Failed = count(b, "output_tokens"), count(b, "num_input_tokens"), b.Holds("error_tokens")

@@ -1,0 +1,155 @@
+// Package column says what a header, a label or a cell means, and what must stay private.
+// It has the readers' only word lists.
+//
+// Start at [Read]. A header is cut into words (words.go), and loses its unit (units.go) and its
+// statistic. What is left is looked up among the names in vocabulary.go.
+package column
+
+import (
+	"slices"
+
+	"tokenrate/metrics"
+)
+
+// A Meaning is what a header says of its column.
+type Meaning struct {
+	// Of is a metric, or one of the constants below. It is empty if the header is not understood.
+	Of metrics.ID
+	// Stat is "" if the header names no statistic.
+	Stat string
+	Unit Unit
+	// Setting is the name that a setting has whichever tool wrote it, if it has one.
+	Setting string
+	Rank    Rank
+	// Rest is the part of the header that is not understood, such as the "fp8" of "fp8 (tok/s)".
+	Rest string
+	// Test is a tool's name for the workload, if the header holds one.
+	Test string
+}
+
+// A Rank is how surely a name has its meaning. Of several columns for one figure, the surest is read.
+type Rank uint8
+
+// The ranks, from the least sure.
+const (
+	Unknown Rank = iota
+	// Guess is fit only to be suggested.
+	Guess
+	Loose
+	Vague
+	Clear
+	// Chosen is the user's own word.
+	Chosen
+)
+
+// What a column may hold, besides the metrics.
+const (
+	// The moments of a request. A Clock may be any of them.
+	Start      metrics.ID = "start"
+	FirstToken metrics.ID = "first_token"
+	End        metrics.ID = "end"
+	Clock      metrics.ID = "clock"
+
+	// SomeTime is a duration, and SomeRate tokens/s, of which the name does not say which.
+	SomeTime metrics.ID = "some_time"
+	SomeRate metrics.ID = "some_rate"
+
+	// Sent counts a run's requests, perhaps with the failed ones.
+	Sent           metrics.ID = "sent"
+	FailedShare    metrics.ID = "failed_share"
+	CompletedShare metrics.ID = "completed_share"
+
+	// How a request ended. In a Verdict, such as a log's level, only a few words mean anything.
+	Error   metrics.ID = "error"
+	Status  metrics.ID = "status"
+	Success metrics.ID = "success"
+	WarmUp  metrics.ID = "warmup"
+	Verdict metrics.ID = "level"
+
+	// What a gateway's log says of a call.
+	CallKind metrics.ID = "call_kind"
+	CacheHit metrics.ID = "cache_hit"
+
+	// ID names one row, and Repeat counts or seeds runs that are alike.
+	ID     metrics.ID = "id"
+	Repeat metrics.ID = "repeat"
+	// Statistic says which one each row is.
+	Statistic metrics.ID = "statistic"
+	// Text is a prompt or a reply. Place is a file or a folder.
+	Text  metrics.ID = "text"
+	Place metrics.ID = "place"
+	// Other is measured, and tells nothing of speed.
+	Other metrics.ID = "other"
+
+	// The settings. A Subject names what was tested, and a Condition anything else.
+	Load      metrics.ID = "load_level"
+	Subject   metrics.ID = "subject"
+	Condition metrics.ID = "condition"
+)
+
+// The names that settings have whichever tool wrote them.
+const (
+	Model       = "model"
+	Backend     = "backend"
+	Build       = "build"
+	Device      = "device"
+	Concurrency = "concurrency"
+	RequestRate = "request_rate"
+	Context     = "context"
+	Dataset     = "dataset"
+	// Config is for words that have no header to say what they are.
+	Config = "config"
+)
+
+// The statistics. A percentile is "p" and its number.
+const (
+	Mean      = "mean"
+	Median    = "p50"
+	Least     = "min"
+	Most      = "max"
+	Deviation = "std"
+	Total     = "total"
+	// Each marks a length that is one request's, even in a table of runs.
+	Each = "each"
+)
+
+// IsSure reports whether the header alone is enough to read the column.
+func (m Meaning) IsSure() bool { return m.Rank > Guess && m.Rest == "" }
+
+// IsStatistic reports whether the column sums up many values, other than by adding them.
+func (m Meaning) IsStatistic() bool { return m.Stat != "" && m.Stat != Total && m.Stat != Each }
+
+// IsMoment reports whether the column holds points in time.
+func (m Meaning) IsMoment() bool { return m.isOneOf(Start, FirstToken, End, Clock) }
+
+// IsDuration reports whether it holds lengths of time.
+func (m Meaning) IsDuration() bool {
+	return m.isOneOf(metrics.TTFT, metrics.Latency, metrics.ITL, metrics.Elapsed, metrics.Decoding,
+		metrics.Prompt, metrics.Load, metrics.Queue, metrics.ChunkGap, SomeTime)
+}
+
+// IsTime reports whether it holds moments or durations.
+func (m Meaning) IsTime() bool { return m.IsMoment() || m.IsDuration() }
+
+// IsTokenRate reports whether it holds tokens/s.
+func (m Meaning) IsTokenRate() bool {
+	return m.isOneOf(metrics.OutputThroughput, metrics.DecodeRate, metrics.PromptRate, SomeRate)
+}
+
+// IsCount reports whether it holds tokens or requests.
+func (m Meaning) IsCount() bool {
+	return m.isOneOf(metrics.Tokens, metrics.PromptTokens, metrics.CachedTokens, metrics.Requests, metrics.Failed, Sent)
+}
+
+// IsMeasure reports whether it holds a number that tells of speed.
+func (m Meaning) IsMeasure() bool {
+	return m.IsDuration() || m.IsTokenRate() || m.IsCount() || m.isOneOf(metrics.RequestThroughput, FailedShare, CompletedShare)
+}
+
+// IsOutcome reports whether it says if a request completed.
+func (m Meaning) IsOutcome() bool { return m.isOneOf(Error, Status, Success) }
+
+// IsSetting reports whether it says how a test was run.
+func (m Meaning) IsSetting() bool { return m.isOneOf(Load, Subject, Condition) }
+
+func (m Meaning) isOneOf(ids ...metrics.ID) bool { return slices.Contains(ids, m.Of) }

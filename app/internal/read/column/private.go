@@ -1,0 +1,133 @@
+package column
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A link is written to the address bar unasked, and exports get posted. This file says what must be in neither.
+
+// privateForms are those of an address, a folder or a credential, anywhere in some text.
+var privateForms = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		start = `(?:^|[\s"'(=,@\[])`
+		end   = `(?:$|[\s"'),:/\]])`
+	)
+	return regexp.MustCompile(strings.Join([]string{
+		`://`,
+		`[\w.+-]@[\w-]+\.[a-zA-Z]`,                        // an e-mail address
+		start + `\d{1,3}(?:\.\d{1,3}){3}` + end,           // IPv4
+		start + `[\da-f]*::[\da-f:]+` + end,               // IPv6, shortened
+		`(?:[\da-f]{1,4}:){7}[\da-f]`,                     // and in full
+		`(?i:localhost)|\bip-\d+-\d+-\d+-\d+`,             // hosts,
+		start + `[a-z][\w.-]*:\d{4,5}(?:$|/)`,             // with a port,
+		start + `(?:[\w-]+\.)+(?i:` + domains + `)` + end, // or in a domain
+		start + `(?:~|\.\.?)?/[\w.]+`,                     // folders
+		`[\w:.]\\[\w.]`,
+		`(?i:bearer|basic) \S{6}`,
+		`(?i:key|token|secret|password)["']?\s*[=:]\s*["']?[^\s\d]`,
+		`\b(?:sk|pk|xai|nvapi|glpat|xox.)-[\w-]{4}|\b(?:hf|gsk|gh.|r8)_[a-z]*[A-Z\d]\w{3}|\b(?:AKIA|AIza|eyJ)\w{8}`,
+	}, "|"))
+})
+
+// domains leaves out those that tools have in their names, as llama.cpp and mistral.rs do.
+const domains = "com|net|org|edu|gov|io|co|dev|app|cloud|xyz|local|localdomain|internal|intra|lan|corp|home|svc|example|test|" +
+	"cn|de|fr|jp|kr|ru|uk|eu|br|nl|ch|ca|au|us"
+
+// LooksPrivate reports whether text has what looks like a host, an address, a folder or a credential.
+func LooksPrivate(text string) bool {
+	if _, isNumber := readPlain(text); isNumber {
+		return false
+	}
+	return hasPrivateForm(text)
+}
+
+var hasPrivateForm = remembering(func(text string) bool {
+	return privateForms().MatchString(text) || hasRandomWord(text) || isLongHost(text)
+})
+
+// hasRandomWord finds a long run of digits and letters of both cases, as keys have. A commit has one case.
+func hasRandomWord(text string) bool {
+	const shortest = 24
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return !isInWord(r) }) {
+		has := func(class func(rune) bool) bool { return strings.ContainsFunc(part, class) }
+		if len(part) >= shortest && has(unicode.IsDigit) && has(unicode.IsUpper) && has(unicode.IsLower) {
+			return true
+		}
+	}
+	return false
+}
+
+var longHost = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[a-z][a-z\d-]*\.){2,}[a-z]{2,}(?:$|[:/])`)
+})
+
+// isLongHost finds a name of three parts or more, in any domain.
+func isLongHost(text string) bool { return longHost().MatchString(text) && !IsFileName(text) }
+
+// IsFileName reports whether text ends as the files of models, datasets and results do.
+func IsFileName(text string) bool {
+	extension := text[strings.LastIndexByte(text, '.')+1:]
+	return extension != text && isIn("gguf bin safetensors onnx json jsonl csv txt log md parquet yaml yml py sh", extension)
+}
+
+// IsPrivate reports whether a setting must stay out of links and exports, by its name or by its text.
+func IsPrivate(name, text string) bool {
+	if IsBlank(text) || Says(text) == SaysYes || Says(text) == SaysNo {
+		return false
+	}
+	if LooksPrivate(text) {
+		return true
+	}
+	const longestAmount = len("1000000")
+	isAmount := ReadCell(text).Numeral != "" && len(text) <= longestAmount
+	words, m := Words(name), Read(name)
+	switch {
+	case hasSecretPart(name, isAmount):
+		return true
+	case len(words) > 0 && isIn(privateWords, words[len(words)-1]):
+		return !isAmount || words[len(words)-1] == "port"
+	case isAmount:
+		return false
+	case len(words) > 0 && isText(words[len(words)-1]):
+		return true
+	}
+	isNaming := m.isOneOf(Subject, Condition) && m.IsSure() && m.Setting != Context
+	return !isNaming && IsProse(text)
+}
+
+func isText(word string) bool {
+	return Read(word).Of == Text || isIn("output reply answer", word)
+}
+
+// hasSecretPart finds "HF_TOKEN" and "apikey". An amount under "max_tokens" is a count.
+func hasSecretPart(name string, isAmount bool) bool {
+	name = strings.ReplaceAll(Compact(name), "tokeniz", "")
+	for part := range strings.FieldsSeq(secretParts) {
+		if strings.Contains(name, part) && (part != "token" || !isAmount) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsProse finds a sentence, which may be a prompt or a reply. The names of devices and models have few plain words.
+func IsProse(text string) bool {
+	const fewestWords, fewestPlain, fewestUnspaced = 5, 3, 12
+	words, plain, unspaced := strings.Fields(text), 0, 0
+	for _, w := range words {
+		if first, _ := utf8.DecodeRuneInString(w); unicode.IsLower(first) && !strings.ContainsAny(w, "0123456789_=-") {
+			plain++
+		}
+	}
+	for _, r := range text {
+		if isUnspaced(r) {
+			unspaced++
+		}
+	}
+	isQuestion := len(words) > 1 && strings.HasSuffix(text, "?") || strings.ContainsAny(text, "。？")
+	return len(words) >= fewestWords && plain >= fewestPlain || unspaced >= fewestUnspaced || isQuestion
+}

@@ -1,0 +1,222 @@
+package column
+
+import "tokenrate/metrics"
+
+// spellings has a line for each word: the spelling that the names below use, and then its others.
+const spellings = `
+token      tokens tok toks tk tkn tkns 词元 トークン 토큰 токен токены токенов jetons
+request    req 请求 リクエスト 요청 anfrage
+requests   reqs prompts queries 请求数 リクエスト数 запросов запросы anfragen requêtes requisições solicitudes
+call       calls
+output     out outputs completion generated 输出 輸出 出力 출력 ausgabe sortie saída salida
+gen        generation generate generating 生成 생성 генерация генерации generierung génération geração generación
+prompt     input inputs 输入 輸入 提示 入力 プロンプト 입력 промпт eingabe entrée entrada
+prefill    pp 预填充 プリフィル 프리필
+decode     decoding tg 解码 デコード 디코드
+length     len lens 长度 長
+time       times 时间 時間 시간 время zeit temps tempo tiempo
+duration   dur 耗时 时长 dauer durée duração duración
+latency    lat latencies 延迟 时延 延遲 レイテンシ 遅延 지연 지연시간 задержка latenz latence latência latencia
+ttft       ttfts
+speed      速度 速率 속도 скорость geschwindigkeit vitesse velocidade velocidad
+throughput tput thpt 吞吐 吞吐量 スループット 처리량 durchsatz débit vazão
+first      首 首个 初回 첫
+word       字
+total      tot 总 總 総 全体 총 общая общее gesamt totale
+aggregate  agg aggregated combined 聚合 整体
+per        每 pro par por
+qps        rps
+concurrency concurrent conc parallel parallelism 并发 並發 並列 同時 동시 동시성 параллельность concorrência concurrencia concurrence
+users      vus clients streams 用户 ユーザー 사용자 пользователей nutzer benutzer utilisateurs usuários usuarios
+model      模型 モデル 모델 модель modell modèle modele modelo modello
+device     hardware hw chip 设备 硬件 显卡 デバイス устройство gerät appareil dispositivo
+engine     引擎 エンジン движок moteur motor
+framework  框架
+quant      quantization quantisation 量化 量子化 양자화 квантизация quantisierung quantification quantização
+config     configuration 配置 構成 設定 конфигурация konfiguration configuração configuración
+context    ctx 上下文 コンテキスト 컨텍스트 контекст kontext contexte contexto
+batch      bs 批
+error      errors err errs 错误 エラー 오류 ошибки fehler erreurs erros errores
+failed     fail fails failure failures 失败 失敗 실패
+success    successful successes succeeded 成功 성공
+ratio      率
+percent    pct % percentage
+percentile percentiles pctl 分位
+start      started begin
+end        ended
+timestamp  ts
+number     num nr 数 数量 量
+run        轮次 lauf
+mean       avg average averages ave 平均 均值 평균 среднее средняя mittel mittelwert durchschnitt moyenne moyen média médio promedio
+p50        median med mdn 中位 中位数 中央値 медиана médiane mediana
+min        minimum 最小
+max        maximum peak 最大 峰值
+std        stdev stddev sd 标准差
+`
+
+// An entry lists the names of one meaning, by rank, with commas between them. The words of a
+// name may come in any order. A unit stands for the word "time", "rate", "requestrate" or "percent".
+type entry struct {
+	of                         metrics.ID
+	stat, setting              string
+	clear, vague, loose, guess string
+}
+
+var vocabulary = []entry{
+	{
+		of: metrics.Tokens, clear: "output token, response token", vague: "token",
+		loose: "eval count, eval token, gen token, new token, answer token, reply token, decode token, " +
+			"predicted token, predicted n, output usage, usage details output",
+		guess: "output, gen, reply, answer, response length",
+	},
+	{of: metrics.Tokens, stat: Total, clear: "total output token, total gen token, sum output token"},
+	{
+		of: metrics.Tokens, stat: Each, clear: "output sequence length, output token per request",
+		vague: "output length, token per request", loose: "osl, gen length",
+	},
+	{of: metrics.PromptTokens, clear: "prompt token, in token", loose: "prompt eval count, prefill token, prompt usage, usage details prompt"},
+	{of: metrics.PromptTokens, stat: Total, clear: "total prompt token"},
+	{of: metrics.PromptTokens, stat: Each, clear: "prompt sequence length", loose: "isl", guess: "prompt length"},
+	{of: metrics.CachedTokens, clear: "cached token"},
+
+	{of: Start, clear: "start, sent, send", guess: "t0"},
+	{of: FirstToken, clear: "first token", loose: "output start", guess: "first, first chunk"},
+	{of: End, clear: "end, finished at, finish time, completed at", vague: "last token", guess: "t1, finish, done time"},
+	{of: Clock, clear: "timestamp, date, datetime, created, when"},
+
+	{
+		of: metrics.TTFT, clear: "ttft, time to first token, first token latency, first word latency",
+		guess: "ttfb, ttf, wait, time to first, first latency",
+	},
+	{
+		of:    metrics.Latency,
+		clear: "latency, e2e, e2el, e2e latency, end to end latency, total latency, 端到端 latency",
+		vague: "duration, elapsed, total time, response time",
+		loose: "total duration, total elapsed, wall, wall clock, runtime time, run time, took, time taken, end to end, " +
+			"ttlt, time to last token, response latency, benchmark duration",
+		guess: "output time, inference time",
+	},
+	{
+		of: metrics.ITL, clear: "tpot, time per output token", vague: "itl, inter token latency, tbt, time between token",
+		guess: "time per token, latency per token",
+	},
+	{of: metrics.ChunkGap, clear: "inter chunk latency, time between chunks, time between packets, chunk gap"},
+	{of: metrics.Decoding, clear: "decode time, decode duration", loose: "eval time, eval duration, predicted time", guess: "gen time, gen duration"},
+	{
+		of: metrics.Prompt, clear: "prompt time, prefill time",
+		loose: "prompt eval time, prompt eval duration, prompt duration, prefill duration, prefill latency",
+	},
+	{of: metrics.Load, clear: "load time, load duration, model load time"},
+	{of: metrics.Queue, clear: "queue time, queue duration"},
+	{of: SomeTime, guess: "time"},
+
+	{
+		of:    metrics.OutputThroughput,
+		clear: "output throughput, aggregate output rate, total output rate, system output rate, aggregate gen rate, aggregate decode rate",
+		vague: "output rate, gen throughput",
+	},
+	{
+		of:    metrics.DecodeRate,
+		clear: "per user rate, per stream rate, per request decode rate, per user decode rate, per user output rate, output throughput per user",
+		vague: "decode rate, decode throughput", loose: "eval rate, gen rate, predicted rate",
+	},
+	{
+		of:    metrics.PromptRate,
+		clear: "prompt rate, prefill rate, prompt eval rate, prompt processing rate, prefill throughput", vague: "prompt throughput",
+	},
+	{
+		of: SomeRate,
+		vague: "rate token, throughput, total throughput, total rate, aggregate rate, aggregate throughput, system rate, " +
+			"system throughput, e2e rate, per request rate",
+	},
+	{of: metrics.RequestThroughput, clear: "requestrate, request throughput, achieved qps, actual qps, measured qps, qps throughput"},
+
+	{of: metrics.Requests, clear: "completed requests, success requests, ok requests, n completed, number completed, success count"},
+	{of: metrics.Failed, clear: "failed requests, error requests, error count, failed count"},
+	{
+		of: Sent, clear: "requests, request count, n request, total request",
+		vague: "call, api call, llm call",
+	},
+	{of: FailedShare, clear: "error rate, error ratio, error percent, failed rate, failed ratio, failed percent"},
+	{of: CompletedShare, clear: "success rate, success ratio, success percent"},
+
+	{
+		of:    Error,
+		clear: "error, error code, error msg, error message, error type, exception, failed, cancelled, canceled, aborted, timed out",
+	},
+	{of: Status, clear: "status, status code, http status, http status code, http code"},
+	{of: Success, clear: "success, ok", loose: "completed"},
+	{of: WarmUp, clear: "warmup, warm up"},
+	{of: Verdict, clear: "severity, state, result, outcome, finish reason, stop reason, done reason", vague: "phase, stage, level"},
+	{of: CallKind, clear: "type, call type"},
+	{of: CacheHit, clear: "cache hit"},
+
+	{of: ID, clear: "id, request id, uuid", vague: "request, request number, request no, index, idx, no, seq, row, unnamed, #"},
+	{of: Repeat, clear: "run, trial, repetition, repeat, rep, iteration, iter, round, attempt, seed"},
+	{of: Statistic, clear: "percentile, statistic, stat"},
+	{of: Text, clear: "prompt, question, query, instruction, text, message, content, response, preview"},
+	{of: Place, clear: "file, filename, path, dir, folder, log"},
+	{
+		of: Other, clear: "total token, token per gpu, rate per gpu, throughput per gpu, size, params, samples, runs, reps, iterations, n",
+		loose: "util, utilization, usage, mem, memory, vram, ram, rss, power, energy, temp, clock, cost, price, " +
+			"ppl, perplexity, accuracy, score, chars, words, bytes, chunks",
+	},
+
+	{of: Load, setting: Concurrency, clear: "concurrency, users, concurrency users, concurrency requests, concurrency request, workers", vague: "c"},
+	{of: Load, setting: RequestRate, clear: "request rate, arrival rate, target rate, target qps, offered qps", vague: "qps"},
+	{of: Load, clear: "batch size, load level", vague: "batch, load, rate"},
+	{of: Subject, setting: Model, clear: "model, model name, model id, provided model name, model path"},
+	{of: Subject, setting: Backend, clear: "backend"},
+	{of: Subject, setting: Build, clear: "build, commit"},
+	{of: Subject, setting: Device, clear: "device"},
+	{
+		of: Subject,
+		clear: "provider, engine, server, framework, runtime, system, machine, gpu, cpu, quant, precision, dtype, version, " +
+			"config, variant, setup, label, experiment, run id, host, hostname, endpoint, url",
+	},
+	{of: Condition, setting: Context, clear: "context, depth, context depth, context length, context size", vague: "d"},
+	{of: Condition, setting: Dataset, clear: "dataset"},
+	{
+		of: Condition,
+		clear: "name, test, case, task, scenario, workload, mode, tag, temperature, max token, max output token, max new token, " +
+			"threads, tp, ngl, gpu memory utilization, endpoint type",
+	},
+}
+
+// Fillers may stand around a name, and add nothing to it.
+const (
+	anyFillers = "n number of count the is in value client measured achieved actual observed usage " +
+		"summary metrics results stats overall timing timings"
+	timeFillers    = "time duration request t spent timestamp at offset epoch unix utc iso per"
+	countFillers   = "token total"
+	rateFillers    = "token rate speed throughput"
+	settingFillers = "name max level target config params settings args parameters metadata meta"
+	counterFillers = "no index idx #"
+)
+
+// Words that may look like several of those above, and are one.
+const wholeWords = "timeout latin setup tokenizer"
+
+// The words of cells.
+const (
+	blankWords   = "null none nan nil na n/a #n/a <na> <nil> nat undefined - -- – —"
+	noWords      = "0 0.0 0,0 false no f n {} [] falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
+	yesWords     = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
+	successWords = "ok success successful succeeded completed complete done finished"
+	failureWords = "error errored fatal fail failed failure timeout timedout cancelled canceled abort aborted oom crash crashed"
+)
+
+// The words with which a row's label may say that it was worked out from other rows.
+const (
+	sumWords    = "total totals subtotal sum summary overall all count aggregate 合计 总计 合計 합계 итого всего summe"
+	changeWords = "speedup diff difference delta δ ∆ change improvement gain ratio regression relative uplift increase " +
+		"decrease reduction slowdown vs percent 加速 提升"
+	extremeWords = "best worst"
+	meanWords    = "geomean"
+)
+
+// What makes a setting private by its name. The first are found inside any word.
+const (
+	secretParts  = "key token secret passw pwd auth header cookie credential bearer session signature"
+	privateWords = "host hostname url uri ip port address endpoint user username email owner command cmd cli args"
+)

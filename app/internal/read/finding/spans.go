@@ -1,0 +1,52 @@
+package finding
+
+import (
+	"slices"
+
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// A table in text goes to the tools' readers and to the reader of people's own. This file settles whose it is.
+
+// IsToolsLine notes a line of a table that a tool's reader knows, though no finding starts there.
+func (l *List) IsToolsLine(line int) { l.toolLines = append(l.toolLines, line) }
+
+// ToolLines lists, in order, the lines that are surely a tool's.
+func (l *List) ToolLines() []int {
+	lines := slices.Clone(l.toolLines)
+	for _, f := range l.all {
+		if f.IsSure() {
+			lines = append(lines, f.Line)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+// IsSure reports whether the finding is its tool's beyond doubt. It is not if a reader knew only a label or two.
+func (f *Finding) IsSure() bool {
+	if f.Refusal != "" {
+		return true
+	}
+	isWholeRun := f.Requests != nil || f.Tool.Name != tool.OtherName && f.HasThroughput()
+	return f.IsTimed() && (f.Mode != metrics.Run || isWholeRun)
+}
+
+// HasThroughput reports whether it states one, or what one follows from.
+func (f *Finding) HasThroughput() bool {
+	return f.Has(metrics.OutputThroughput) || f.Has(metrics.Tokens, metrics.Elapsed)
+}
+
+// Withdraw takes out the findings that something holds of.
+func (l *List) Withdraw(goes func(*Finding) bool) {
+	l.all = slices.DeleteFunc(l.all, goes)
+}
+
+// HasTimings reports whether any finding has more than counts.
+func (l *List) HasTimings() bool { return slices.ContainsFunc(l.all, (*Finding).IsTimed) }
+
+// HasUnsureIn reports whether a tool's reader made a result of some lines, without being sure of them.
+func (l *List) HasUnsureIn(from, to int) bool {
+	return slices.ContainsFunc(l.all, func(f *Finding) bool { return from <= f.Line && f.Line <= to && f.IsTimed() && !f.IsSure() })
+}

@@ -1,0 +1,194 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/text"
+)
+
+// A textFinder follows the tables in lines of text. Other text may stand among a table's rows, so
+// a header stays open until another of its form has a row, or until several others have come.
+type textFinder struct {
+	// open has the latest first. Some may have no rows yet.
+	open []*textTable
+	// current is the one that took the last row.
+	current *textTable
+	// above is the last line that was no row and no rule. It may head columns that are aligned with spaces.
+	above text.Line
+	// declared is the delimiter of a "sep=" line.
+	declared byte
+}
+
+// Feed takes a line that is not blank. It reports whether that is a row of requests, which no other reader needs.
+func (f *Finder) Feed(line *text.Line) (isRequest bool) {
+	in := &f.inText
+	t := in.current
+	switch {
+	case t != nil && t.unfinished != nil && t.goOn(line):
+		return t.isOfRequests
+	case line.Resumes:
+		return false
+	case t != nil && t == in.open[0] && t.lastLine+1 == line.Number && t.take(line): // That is nearly every row.
+		return t.isOfRequests
+	case !line.Shape.IsNoHeader && f.place(line):
+		return in.current != nil && in.current.isOfRequests && in.current.lastLine == line.Number
+	}
+	if len(in.open) > 0 && in.open[0].isOfRequests { // It may have no rows yet.
+		t = in.open[0]
+	}
+	if t != nil && t.hasTimings {
+		t.passOver(line)
+	}
+	in.above = *line
+	return false
+}
+
+// place reports whether a line is a rule, a row or a header, and takes it as that.
+func (f *Finder) place(line *text.Line) bool {
+	in := &f.inText
+	if declared, ok := strings.CutPrefix(line.Text, "sep="); ok && declared != "" {
+		in.declared = declared[0]
+		return true
+	}
+	if text.IsRule(line.Text) {
+		in.underline(line)
+		return true
+	}
+	if !mayBeInTable(line, in.declared) {
+		line.Shape.IsNoHeader = true
+		return false
+	}
+	f.openAligned(line)
+	for _, t := range in.open {
+		if t.take(line) {
+			f.goOnWith(t)
+			return true
+		}
+	}
+	if header := f.headerOf(line); header != nil {
+		f.open(header)
+		return header.header != "" || f.place(line)
+	}
+	return false
+}
+
+// underline notes the rule under a header, and lets a table go on past one.
+func (in *textFinder) underline(rule *text.Line) {
+	for _, t := range in.open {
+		if t.lastLine+1 == rule.Number {
+			t.underline(rule)
+		}
+	}
+}
+
+// open takes a header. If a table of the same columns is open, it goes on with that one.
+func (f *Finder) open(t *textTable) {
+	const mostOpen = 8
+	in := &f.inText
+	if at := slices.IndexFunc(in.open, t.hasColumnsOf); at >= 0 {
+		same := in.open[at]
+		_, isHeaded := f.Found.Outline.Heading(same.lastLine, t.start.Line, false)
+		if !isHeaded && t.header != "" {
+			same.repeatHeader(t)
+			in.putFirst(same)
+			return
+		}
+	}
+	if in.current != nil && in.current.hasTimings && t.header != "" {
+		in.current.Losses.Stray(t.start.Line, false)
+	}
+	in.open = slices.DeleteFunc(in.open, func(other *textTable) bool { return other.isEmpty() && other.hasFormOf(t) && !other.outranks(t) })
+	in.putFirst(t)
+	if len(in.open) > mostOpen {
+		f.closeWhere(func(other *textTable) bool { return other == in.leastNeeded() })
+	}
+}
+
+func (in *textFinder) putFirst(t *textTable) {
+	others := slices.DeleteFunc(in.open, func(other *textTable) bool { return other == t })
+	in.open = slices.Insert(others, 0, t)
+}
+
+// leastNeeded is the oldest that has no timings, or else the oldest.
+func (in *textFinder) leastNeeded() *textTable {
+	for _, t := range slices.Backward(in.open[1:]) {
+		if !t.hasTimings {
+			return t
+		}
+	}
+	return in.open[len(in.open)-1]
+}
+
+// goOnWith makes a table that has just taken a line the current one.
+func (f *Finder) goOnWith(t *textTable) {
+	in := &f.inText
+	if before := in.current; before != nil && before != t && t.hasTimings {
+		before.Losses.ForgetStrays()
+	} else if before != nil && before != t {
+		before.Losses.Stray(t.lastLine, false)
+	}
+	f.closeWhere(func(other *textTable) bool { return other != t && other.hasFormOf(t) })
+	in.putFirst(t)
+	in.current = t
+}
+
+func (f *Finder) closeWhere(ends func(*textTable) bool) {
+	in := &f.inText
+	var left []*textTable
+	for _, t := range in.open {
+		if !ends(t) {
+			left = append(left, t)
+			continue
+		}
+		t.endUnfinished()
+		if t.isTable() {
+			f.keep(t.Table)
+		}
+		if t == in.current {
+			in.current = nil
+		}
+	}
+	in.open = left
+}
+
+// Close ends the tables in text. isCutOff says that the input's source was.
+func (f *Finder) Close(isCutOff bool) {
+	if t := f.inText.current; t != nil && isCutOff {
+		t.Losses.CutOff = true
+	}
+	f.closeWhere(func(*textTable) bool { return true })
+}
+
+// headerOf gives the table that a line could begin, or nil.
+func (f *Finder) headerOf(line *text.Line) *textTable {
+	var best *textTable
+	for _, delimiter := range delimitersIn(line, f.inText.declared) {
+		t := f.newTextTable(line, delimiter)
+		if t != nil && (best == nil || t.outranks(best)) {
+			best = t
+		}
+	}
+	current := f.inText.current
+	if best != nil && best.header == "" && current != nil && current.hasTimings && current.header != "" {
+		return nil // Rows with no header, under a table, are no new one.
+	}
+	return best
+}
+
+// openAligned opens the line above as a header, if this one has numbers that stand in its columns.
+func (f *Finder) openAligned(line *text.Line) {
+	above := &f.inText.above
+	if above.Number == 0 || line.Index > above.Index+2 || !mayBeAligned(line.Text) || !mayBeAligned(above.Text) {
+		return
+	}
+	for _, names := range alignedCells(textOf(above, isBare(above))) {
+		t := f.begin(above, ' ', names)
+		t.lastLine = line.Number - 1
+		if areNames(names) && t.isRow(t.cellsOf(line), line) {
+			f.open(t)
+			above.Number = 0
+			return
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// This file makes a result of a run whose labels are people's own.
+
+// isPeoplesFigure reports whether such a result has a place for a column.
+func isPeoplesFigure(f *field) bool {
+	switch f.Of {
+	case metrics.TTFT, metrics.ITL, metrics.Latency:
+		hasRole := roleOf(runRoles, figure{f.Of, f.Stat}).key != ""
+		return hasRole || f.Stat == column.Deviation && f.Unit.Kind == column.OfTime
+	case metrics.Tokens:
+		return f.Stat == "" || f.Stat == column.Total || f.Stat == column.Mean
+	case metrics.PromptTokens:
+		return f.Stat == column.Total || f.Stat == column.Mean
+	case metrics.Decoding:
+		return f.Stat == column.Mean
+	case metrics.OutputThroughput, metrics.DecodeRate, metrics.PromptRate:
+		return f.Stat == "" && f.Rank >= column.Clear
+	}
+	return f.Stat == "" && f.isOf(metrics.Elapsed, metrics.Requests, metrics.Failed, metrics.RequestThroughput,
+		column.Sent, column.FailedShare, column.CompletedShare)
+}
+
+func (r *reading) restatePeoples(run *Run) []*finding.Finding {
+	f := finding.New(&tool.TableOfRuns, metrics.Run, &run.Start)
+	own := func(id metrics.ID) quantity.Number { return run.Amount(id, "") }
+	mean := func(id metrics.ID) quantity.Number { return run.Amount(id, column.Mean) }
+
+	r.countRequests(f, run)
+	requests := f.Amount(metrics.Requests)
+	f.Report(metrics.Elapsed, own(metrics.Elapsed))
+	f.Report(metrics.Tokens, run.Amount(metrics.Tokens, column.Total))
+	length := f.Amount(metrics.Tokens).Over(requests).Or(mean(metrics.Tokens))
+	if all := length.Times(requests); all.Known() && own(metrics.Elapsed).Or(mean(metrics.Latency)).Known() {
+		f.Estimate(metrics.Tokens, quantity.Exactly(uint64(all.Float()+0.5)))
+	}
+	f.State(metrics.OutputThroughput, own(metrics.OutputThroughput))
+	f.State(metrics.RequestThroughput, own(metrics.RequestThroughput))
+	f.Derive(metrics.OutputThroughput, own(metrics.RequestThroughput).Times(length))
+	f.Report(metrics.PromptTokens, mean(metrics.PromptTokens))
+	f.Derive(metrics.PromptTokens, run.Amount(metrics.PromptTokens, column.Total).Over(requests))
+	f.Estimate(metrics.PromptRate, own(metrics.PromptRate))
+
+	f.Report(metrics.TTFT, mean(metrics.TTFT))
+	f.Report(metrics.Latency, mean(metrics.Latency))
+	f.Estimate(metrics.ITL, mean(metrics.ITL))
+	f.Estimate(metrics.ITL, finding.MeanGap(mean(metrics.Decoding), length))
+	if !own(metrics.DecodeRate).Known() {
+		f.EstimateITL(length)
+	}
+	if !f.Has(metrics.ITL) {
+		f.Estimate(metrics.DecodeRate, own(metrics.DecodeRate))
+	}
+	for _, id := range result.Limited {
+		f.Distribute(id, func(stat string) quantity.Number { return run.Amount(id, stat) })
+	}
+	r.tellOfAssumptions(f, run)
+
+	hasSpeed := f.Has(metrics.Tokens, metrics.Elapsed) || f.Amount(metrics.OutputThroughput).Positive().Known() ||
+		f.Has(metrics.ITL) || f.Has(metrics.DecodeRate) || f.Has(metrics.Tokens, metrics.Latency) || f.Amount(metrics.Failed).Positive().Known()
+	if !hasSpeed && (run.unread != nil || f.Has(metrics.OutputThroughput) || !f.Has(metrics.PromptRate)) {
+		return nil
+	}
+	return []*finding.Finding{f}
+}
+
+// countRequests gives a result its completed and failed requests, from whichever counts and shares the run has.
+func (r *reading) countRequests(f *finding.Finding, run *Run) {
+	sent, completed, failed := run.Amount(column.Sent, ""), run.Amount(metrics.Requests, ""), run.Amount(metrics.Failed, "")
+	f.Report(metrics.Failed, failed)
+	f.Derive(metrics.Failed, sent.Minus(completed))
+	if share := r.failedShare(run); share.Known() && !f.Has(metrics.Failed) {
+		one := quantity.Exactly(1)
+		failures := sent.Times(share).Or(completed.Times(share).Over(one.Minus(share)))
+		if failures.Known() {
+			f.Derive(metrics.Failed, quantity.Exactly(uint64(math.Round(failures.Float()))))
+		} else if share.Float() > result.AllowedFailures {
+			f.Warn(result.FailedShare, strconv.FormatFloat(100*share.Float(), 'g', 3, 64)+"% of the requests failed.")
+		}
+	}
+	f.Report(metrics.Requests, completed)
+	if failures := f.Amount(metrics.Failed).Positive(); failures.Known() {
+		f.Derive(metrics.Requests, sent.Minus(failures))
+	}
+	f.Report(metrics.Requests, sent)
+}
+
+// failedShare is between 0 and 1. A column with no unit is in percent if any of its values is over 1.
+func (r *reading) failedShare(run *Run) quantity.Number {
+	for _, figure := range run.Figures {
+		if figure.Of != column.FailedShare && figure.Of != column.CompletedShare {
+			continue
+		}
+		share, f := figure.Mean, r.find(func(f *field) bool { return f.header == figure.Label })
+		if f.Unit.Kind == column.NoUnit && f.most > 1 {
+			share = share.Over(quantity.Exactly(100))
+		}
+		if figure.Of == column.CompletedShare {
+			return quantity.Exactly(1).Minus(share)
+		}
+		return share
+	}
+	return quantity.Number{}
+}
+
+// tellOfAssumptions names the times whose unit or statistic the headers leave open.
+func (r *reading) tellOfAssumptions(f *finding.Finding, run *Run) {
+	var bare, unnamed []string
+	for _, c := range r.fields {
+		if !c.IsDuration() || !slices.ContainsFunc(run.Figures, func(figure Figure) bool { return figure.Label == c.header }) {
+			continue
+		}
+		if c.isBareTime() {
+			bare = append(bare, c.header)
+		}
+		if c.Stat == column.Mean && c.asRead.Stat == "" && c.Rank < column.Chosen {
+			unnamed = append(unnamed, c.header)
+		}
+	}
+	if bare != nil {
+		f.Note(bareTimesNote(bare))
+	}
+	if unnamed != nil {
+		f.Warn(result.Assumed, "The times in "+quoteAll(unnamed, len(unnamed))+" are taken to be means.")
+	}
+}

@@ -1,0 +1,231 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/metrics"
+)
+
+// A reading is one try at a table, under one plan.
+type reading struct {
+	*Table
+	plan     *Plan
+	dialects []*Dialect
+	// dialect is nil where the labels are people's own.
+	dialect *Dialect
+	fields  []*field
+	// marks has the decimal marks that the table's numbers show.
+	marks quantity.Marks
+
+	isOfRequests bool
+	results      []*finding.Finding
+	// err says why there are no results. It may be a [question].
+	err error
+	// offers are the answers that would settle a warning.
+	offers []Answer
+}
+
+// A question is a refusal that the user can settle.
+type question struct {
+	why     string
+	answers []Answer
+	// lacksColumns says that nothing is ambiguous, but some needed column is not known.
+	lacksColumns bool
+}
+
+func (q *question) Error() string { return q.why }
+
+func ask(why string, answers ...Answer) error { return &question{why: why, answers: answers} }
+
+func newReading(t *Table, plan *Plan, dialects []*Dialect) *reading {
+	r := &reading{Table: t, plan: plan, dialects: dialects}
+	r.makeFields()
+	return r
+}
+
+// read decides what a row is, and reads the rows as that.
+func (r *reading) read() *reading {
+	switch {
+	case r.isElided:
+		r.err = finding.Refusal("This print leaves out the table's middle rows. Save it whole, as with df.to_csv().")
+	case r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns():
+		r.err = &question{why: "No timings were recognised.", lacksColumns: true}
+	case r.grid != nil || r.timesRequests():
+		r.isOfRequests = true
+		r.results, r.err = r.readRequests()
+	default:
+		return r.readOtherRows()
+	}
+	return r
+}
+
+// readOtherRows is for a table that does not time its rows as requests. A tool's own labels say most, so they come first.
+func (r *reading) readOtherRows() *reading {
+	spoken := r.readInDialect()
+	if spoken != nil && (spoken.err != nil || slices.ContainsFunc(spoken.results, (*finding.Finding).IsSure)) {
+		return spoken
+	}
+	switch {
+	case r.ratesRequests():
+		r.isOfRequests = true
+		r.results, r.err = r.readRequests()
+	case r.plan.rowKind() == requestRows:
+		r.isOfRequests, r.err = true, r.lackOfRequests()
+	default:
+		r.results, r.err = r.readRuns()
+	}
+	if spoken != nil && !slices.ContainsFunc(r.results, (*finding.Finding).HasThroughput) { // A label or two is better than nothing.
+		return spoken
+	}
+	return r
+}
+
+// readInDialect gives nil unless the table has some tool's labels, and gives results or a question with them.
+func (r *reading) readInDialect() *reading {
+	for _, d := range r.dialects {
+		if r.delimiter == 0 || r.isMadeUp || !d.Speaks(r.headers) {
+			continue
+		}
+		spoken := &reading{Table: r.Table, plan: r.plan, dialects: r.dialects, dialect: d}
+		spoken.makeFields()
+		spoken.results, spoken.err = spoken.readRuns()
+		if spoken.results != nil || spoken.question().answers != nil {
+			return spoken
+		}
+	}
+	return nil
+}
+
+// question gives an empty one if the reading did not end in any.
+func (r *reading) question() *question {
+	if q, isQuestion := errors.AsType[*question](r.err); isQuestion {
+		return q
+	}
+	return &question{}
+}
+
+// signs leaves out the columns that only a few rows have, as a summary among requests does.
+func (r *reading) signs() (s signs) {
+	for _, f := range r.fields {
+		isRare := 2*f.filled < min(len(r.rows), sampledRows)
+		speaksForRuns := f.IsStatistic() || !isNumberOfRequest(f.Of)
+		if !isRare || !speaksForRuns {
+			s.add(f.asRead)
+		}
+	}
+	return s
+}
+
+func (r *reading) showsRuns() bool {
+	if kind := r.plan.rowKind(); kind != "" {
+		return kind == runRows
+	}
+	return r.isMadeUp || r.signs().areOfRuns()
+}
+
+func (r *reading) timesRequests() bool {
+	s := r.signs()
+	return s.tokens > 0 && s.hasLatency() && !r.showsRuns()
+}
+
+// ratesRequests finds requests that have a decode rate in place of a latency. Runs have such columns too, so
+// unless the user says which these are, the replies must differ in length while their settings do not.
+func (r *reading) ratesRequests() bool {
+	tokens := r.sure(metrics.Tokens)
+	if tokens == nil || r.sure(metrics.DecodeRate) == nil || r.showsRuns() {
+		return false
+	}
+	if r.plan.rowKind() == requestRows {
+		return true
+	}
+	tellsAllApart := func(f *field) bool { return f.mayBeSetting() && f.distinct == f.filled }
+	return r.sure(metrics.TTFT) != nil && tokens.distinct > 1 && !slices.ContainsFunc(r.fields, tellsAllApart)
+}
+
+// sure gives the first column that surely holds a quantity and is no statistic of it, or nil.
+func (r *reading) sure(id metrics.ID) *field {
+	return r.find(func(f *field) bool { return f.Of == id && f.IsSure() && !f.IsStatistic() && f.numbers > 0 })
+}
+
+func (r *reading) find(matches func(*field) bool) *field {
+	if at := slices.IndexFunc(r.fields, matches); at >= 0 {
+		return r.fields[at]
+	}
+	return nil
+}
+
+func (r *reading) lackOfRequests() error {
+	s := r.signs()
+	var missing []string
+	if s.tokens == 0 {
+		missing = append(missing, "the output tokens")
+	}
+	if !s.hasLatency() {
+		missing = append(missing, "the latency")
+	}
+	why := "No column of this table is known to hold " + strings.Join(missing, " or ") + "."
+	return &question{why: withHeaders(why, r.headers), lacksColumns: true}
+}
+
+// offer notes answers that would settle a warning.
+func (r *reading) offer(answers ...Answer) {
+	for _, a := range answers {
+		if !slices.Contains(r.offers, a) {
+			r.offers = append(r.offers, a)
+		}
+	}
+}
+
+// holdsTimings reports whether the table has a rate or a time, or is of requests.
+func (r *reading) holdsTimings() bool {
+	isTiming := func(f *field) bool { return f.numbers > 0 && (f.IsTokenRate() || f.IsDuration()) }
+	return r.isOfRequests || slices.ContainsFunc(r.fields, isTiming)
+}
+
+// mayHoldTimings reports whether it has enough numbers to be worth a question.
+func (r *reading) mayHoldTimings() bool {
+	numeric, known := 0, 0
+	for _, f := range r.fields {
+		if f.numbers > 0 {
+			numeric++
+		}
+		if f.numbers > 0 && (f.IsMeasure() || f.IsMoment()) {
+			known++
+		}
+	}
+	if r.delimiter == 0 && len(r.rows) == 1 {
+		return known > 1
+	}
+	return numeric > 1 || known > 0
+}
+
+func (r *reading) isNamedByPlan() bool { return r.plan.namesAnyOf(r.headers) }
+
+// isOf reports whether a column's name says that it holds one of some things, however unsurely.
+func (f *field) isOf(ids ...metrics.ID) bool { return slices.Contains(ids, f.Of) }
+
+func (r *reading) meaningOf(header string, unit column.Unit) column.Meaning {
+	if r.dialect != nil {
+		if m := r.dialect.Meaning(header); m.Of != "" {
+			m.Unit = cmp.Or(m.Unit, unit)
+			if m.IsDuration() && m.Unit.Kind == column.NoUnit {
+				m.Rank = column.Guess
+			}
+			return m
+		}
+	}
+	m := column.Read(header)
+	if m.Unit.Kind == column.NoUnit && unit.Kind != column.NoUnit {
+		m = column.ReadIn(header, unit)
+	}
+	if r.dialect != nil && m.IsMeasure() { // The tool would have called it something else.
+		m.Rank = column.Guess
+	}
+	return m
+}

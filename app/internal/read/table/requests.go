@@ -1,0 +1,166 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
+)
+
+// A parser reads a grid's cells, in the light of them all.
+type parser struct {
+	*reading
+	grid *grid
+	// chosen has the column of each number that the table has.
+	chosen map[metrics.ID]*gridColumn
+	// shared gathers what all of the table's runs have to say.
+	shared *finding.Finding
+	dates  dates
+	// gateway is the tool that exported the table, or nil.
+	gateway *tool.Tool
+	// unreadable names the first cells that are no numbers, by their row.
+	unreadable map[int]string
+	// estimated lists the means that rest on a server's phases.
+	estimated       []metrics.ID
+	hasOnlyDecoding bool
+	// isInterleaved says that the table's runs overlap in time.
+	isInterleaved bool
+}
+
+// readRequests gives a result for each run that the rows are of.
+func (r *reading) readRequests() (runs []*finding.Finding, _ error) {
+	p := &parser{reading: r, grid: r.grid, gateway: gatewayOf(r.headers), chosen: map[metrics.ID]*gridColumn{}}
+	if p.grid == nil {
+		p.grid = r.newGrid()
+	}
+	if len(p.grid.rows) == 0 && !r.Losses.CutOff {
+		return nil, finding.Refusal("The file holds no requests.")
+	}
+	p.shared = finding.New(cmp.Or(p.gateway, &tool.Table), metrics.Run, &r.start)
+	p.shared.Notes = slices.Clone(r.notes)
+	n, err := p.readNumbers()
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range p.parts(n) {
+		f := *p.shared
+		f.Notes, f.Warnings = slices.Clone(f.Notes), slices.Clone(f.Warnings)
+		p.describe(&f, part)
+		if err := p.tallyRun(&f, part.rows, n); err != nil {
+			return nil, err
+		}
+		runs = append(runs, &f)
+	}
+	if !slices.ContainsFunc(runs, (*finding.Finding).IsUsable) {
+		return nil, finding.Refusal(runs[0].Refusal)
+	}
+	r.describeByNest(runs)
+	if len(runs) == 1 {
+		r.takeSummary(runs[0])
+	}
+	if p.gateway == nil {
+		r.tellOfUnused(runs)
+	}
+	return runs, nil
+}
+
+func (p *parser) readNumbers() (*numbers, error) {
+	if err := cmp.Or(p.choose(), p.settleOutcomes()); err != nil {
+		return nil, err
+	}
+	p.setLabelledAside()
+	if err := p.surveyAll(); err != nil {
+		return nil, err
+	}
+	p.doubtLastCell()
+	n := new(numbers)
+	for _, id := range requestNumbers {
+		values, err := p.readColumn(id)
+		if err != nil {
+			return nil, err
+		}
+		*n.of(id) = values
+	}
+	if err := p.checkClocks(n); err != nil {
+		return nil, err
+	}
+	n.fillIn()
+	p.setTotalsAside(n)
+	if c := p.chosen[column.FirstToken]; c != nil && n.takeFirstTokens() && c.Unit.Kind == column.NoUnit {
+		p.shared.Warn(result.Assumed, quote(c.header)+" is read as the time from each request's start, since it does not fit as a moment.")
+	}
+	p.takeRates(n)
+	p.completeTimes(n)
+	p.takeClock(n)
+	return n, p.checkUnits()
+}
+
+// numbers holds each column's value in every row. Times are in nanoseconds, and rates in millionths.
+// The first four are always there. The others are nil if the table lacks them.
+type numbers struct {
+	tokens, start, ttft, latency           []int64
+	firstToken, end, clock                 []int64
+	promptTime, decoding, loading          []int64
+	prompt, cached, decodeRate, promptRate []int64
+}
+
+func (n *numbers) of(id metrics.ID) *[]int64 {
+	return map[metrics.ID]*[]int64{
+		metrics.Tokens: &n.tokens, column.Start: &n.start, metrics.TTFT: &n.ttft, metrics.Latency: &n.latency,
+		column.FirstToken: &n.firstToken, column.End: &n.end, column.Clock: &n.clock,
+		metrics.Prompt: &n.promptTime, metrics.Decoding: &n.decoding, metrics.Load: &n.loading,
+		metrics.PromptTokens: &n.prompt, metrics.CachedTokens: &n.cached,
+		metrics.DecodeRate: &n.decodeRate, metrics.PromptRate: &n.promptRate,
+	}[id]
+}
+
+// at gives a row's number, of a column that may not be there.
+func at(values []int64, row int) int64 {
+	if values == nil {
+		return tally.Missing
+	}
+	return values[row]
+}
+
+// fillIn gets the latency or the start of each row from the other and the end.
+func (n *numbers) fillIn() {
+	for i, end := range n.end {
+		n.latency[i] = tally.Either(n.latency[i], tally.Between(n.start[i], end))
+		n.start[i] = tally.Either(n.start[i], tally.Between(n.latency[i], end))
+	}
+}
+
+// takeFirstTokens turns first_token into TTFT. It is a moment, unless it lies
+// within more of the requests as a duration.
+func (n *numbers) takeFirstTokens() (asDuration bool) {
+	asMoments, asDurations := 0, 0
+	for i, first := range n.firstToken {
+		n.ttft[i] = tally.Between(n.start[i], first)
+		if n.ttft[i] >= 0 && n.ttft[i] <= n.latency[i] {
+			asMoments++
+		}
+		if first >= 0 && (first <= n.latency[i] || n.latency[i] == tally.Missing && n.start[i] == tally.Missing) {
+			asDurations++
+		}
+	}
+	if asDurations > asMoments {
+		copy(n.ttft, n.firstToken)
+	}
+	return asDurations > asMoments
+}
+
+func (n *numbers) record(row int) tally.Record {
+	r := tally.Record{
+		Start: n.start[row], TTFT: n.ttft[row], Latency: n.latency[row], End: tally.Missing, Tokens: n.tokens[row],
+		Prompt: at(n.prompt, row), Cached: at(n.cached, row), PromptTime: at(n.promptTime, row),
+	}
+	if r.PromptTime > r.Latency {
+		r.PromptTime = 0
+	}
+	return r
+}

@@ -1,0 +1,191 @@
+package table
+
+import (
+	"slices"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/metrics"
+)
+
+// A role is a meaning that the user can give a column. Its key names it in a [Plan].
+type role struct {
+	key, label string
+	figure
+}
+
+// A figure is a quantity, or one statistic of it.
+type figure struct {
+	of   metrics.ID
+	stat string
+}
+
+func (f figure) meaning() column.Meaning { return column.Meaning{Of: f.of, Stat: f.stat} }
+
+var requestRoles = []role{
+	{"output_tokens", "output tokens", figure{of: metrics.Tokens}},
+	{"start", "start", figure{of: column.Start}},
+	{"ttft", "time to first token", figure{of: metrics.TTFT}},
+	{"first_token", "moment of the first token", figure{of: column.FirstToken}},
+	{"latency", "latency", figure{of: metrics.Latency}},
+	{"end", "end", figure{of: column.End}},
+	{"prompt_time", "prompt time", figure{of: metrics.Prompt}},
+	{"decode_time", "decoding time", figure{of: metrics.Decoding}},
+	{"load_time", "loading time", figure{of: metrics.Load}},
+	{"prompt_tokens", "prompt tokens", figure{of: metrics.PromptTokens}},
+	{"cached_tokens", "cached tokens", figure{of: metrics.CachedTokens}},
+	{"decode_rate", "decode rate", figure{of: metrics.DecodeRate}},
+	{"prompt_rate", "prompt rate", figure{of: metrics.PromptRate}},
+	{"error", "error", figure{of: column.Error}},
+	{"status", "status", figure{of: column.Status}},
+	{"success", "success", figure{of: column.Success}},
+	{"warmup", "warm-up", figure{of: column.WarmUp}},
+	{"level", "level or phase", figure{of: column.Verdict}},
+	{"id", "id", figure{of: column.ID}},
+}
+
+var runRoles = slices.Concat(
+	[]role{
+		{"output_tokens", "output tokens, in total", figure{metrics.Tokens, column.Total}},
+		{"mean_output_tokens", "output tokens of a request", figure{metrics.Tokens, column.Mean}},
+		{"prompt_tokens", "prompt tokens of a request", figure{metrics.PromptTokens, column.Mean}},
+		{"wall_time", "wall time", figure{of: metrics.Elapsed}},
+		{"requests", "completed requests", figure{of: metrics.Requests}},
+		{"failed", "failed requests", figure{of: metrics.Failed}},
+		{"error_rate", "share of failed requests", figure{of: column.FailedShare}},
+		{"output_throughput", "output tokens/s, of all users", figure{of: metrics.OutputThroughput}},
+		{"decode_rate", "decode rate, of one user", figure{of: metrics.DecodeRate}},
+		{"prompt_rate", "prompt rate", figure{of: metrics.PromptRate}},
+		{"request_throughput", "requests/s", figure{of: metrics.RequestThroughput}},
+		{"decode_time", "decoding time, mean", figure{metrics.Decoding, column.Mean}},
+	},
+	statisticRoles(metrics.TTFT, "time to first token"),
+	statisticRoles(metrics.ITL, "inter-token latency"),
+	statisticRoles(metrics.Latency, "latency"),
+)
+
+func statisticRoles(id metrics.ID, label string) []role {
+	roles := []role{{string(id), label + ", mean", figure{id, column.Mean}}}
+	for _, stat := range [...]string{"p50", "p90", "p95", "p99", "min", "max"} {
+		roles = append(roles, role{string(id) + "_" + stat, label + ", " + stat, figure{id, stat}})
+	}
+	return roles
+}
+
+// roleKeyed gives the zero role if there is none.
+func roleKeyed(roles []role, key string) role {
+	if at := slices.IndexFunc(roles, func(r role) bool { return r.key == key }); at >= 0 {
+		return roles[at]
+	}
+	return role{}
+}
+
+func roleOf(roles []role, f figure) role {
+	if at := slices.IndexFunc(roles, func(r role) bool { return r.figure == f }); at >= 0 {
+		return roles[at]
+	}
+	return role{}
+}
+
+// isNeededOfRequest finds the numbers that a request does not count without, if its table has them.
+func isNeededOfRequest(id metrics.ID) bool {
+	return slices.Contains([]metrics.ID{metrics.Tokens, column.Start, metrics.TTFT, column.FirstToken, metrics.Latency, column.End}, id)
+}
+
+// requestNumbers lists the numbers that a row of requests can have.
+var requestNumbers = []metrics.ID{
+	metrics.Tokens, column.Start, metrics.TTFT, column.FirstToken, metrics.Latency, column.End, column.Clock,
+	metrics.Prompt, metrics.Decoding, metrics.Load, metrics.PromptTokens, metrics.CachedTokens, metrics.DecodeRate, metrics.PromptRate,
+}
+
+func isNumberOfRequest(id metrics.ID) bool { return slices.Contains(requestNumbers, id) }
+
+// signs are what some columns show of their rows: the rank of the surest name for each of a request's numbers.
+type signs struct {
+	tokens, latency, start, end, ttft, firstToken, decoding, promptTime column.Rank
+	// count is for a count of requests.
+	count column.Rank
+	// hasAny says that some column is one that a request may have.
+	hasAny bool
+	// hasStatistic, hasTotal and hasRunRate speak for runs, and hasID for requests.
+	hasStatistic, hasTotal, hasRunRate, hasID bool
+}
+
+func (s *signs) add(m column.Meaning) {
+	if m.IsStatistic() {
+		// A request has many gaps between its tokens, but one of each of these.
+		s.hasStatistic = s.hasStatistic || m.Of == metrics.TTFT || m.Of == metrics.Latency || m.Of == metrics.Tokens && m.IsSure()
+	}
+	if !m.IsSure() || m.IsStatistic() && m.Rank < column.Chosen {
+		return
+	}
+	if rank := s.rankOf(m.Of); rank != nil {
+		*rank = max(*rank, m.Rank)
+	}
+	switch m.Of {
+	case metrics.Tokens:
+		s.hasTotal = s.hasTotal || m.Stat == column.Total
+	case metrics.RequestThroughput, column.FailedShare, column.CompletedShare, column.Statistic:
+		s.hasRunRate = true
+	case column.ID:
+		s.hasID = s.hasID || m.Rank >= column.Clear
+	}
+	s.hasAny = s.hasAny || m.IsOutcome() || m.Of == column.WarmUp || isNumberOfRequest(m.Of) && m.Of != column.Clock
+}
+
+func (s *signs) rankOf(id metrics.ID) *column.Rank {
+	switch id {
+	case metrics.Tokens:
+		return &s.tokens
+	case metrics.Latency:
+		return &s.latency
+	case column.Start:
+		return &s.start
+	case column.End:
+		return &s.end
+	case metrics.TTFT:
+		return &s.ttft
+	case column.FirstToken:
+		return &s.firstToken
+	case metrics.Decoding:
+		return &s.decoding
+	case metrics.Prompt:
+		return &s.promptTime
+	case metrics.Requests, column.Sent:
+		return &s.count
+	}
+	return nil
+}
+
+func signsOf(meanings []column.Meaning) (s signs) {
+	for _, m := range meanings {
+		s.add(m)
+	}
+	return s
+}
+
+func (s signs) hasLatency() bool {
+	return s.latency > 0 || s.start > 0 && s.end > 0 || s.timesDecoding()
+}
+
+// timesDecoding reports whether a column has the decoding time. "eval_time" may be the time
+// to grade a reply, so it counts only beside a prompt time or a name such as "eval_count".
+func (s signs) timesDecoding() bool {
+	return s.decoding > column.Loose || s.decoding == column.Loose && (s.promptTime > 0 || s.tokens == column.Loose)
+}
+
+// areOfRuns weighs a count, a statistic or a total against the signs of one request.
+func (s signs) areOfRuns() bool {
+	isTimedAlone := s.latency >= column.Clear
+	isMappedAlone := s.tokens == column.Chosen && s.latency == column.Chosen
+	switch {
+	case isMappedAlone, isTimedAlone && (s.start > 0 || s.hasID) && s.count < column.Clear:
+		return false
+	case s.hasStatistic, s.hasRunRate, s.count >= column.Clear:
+		return true
+	}
+	return (s.count > 0 || s.hasTotal) && !isTimedAlone
+}
+
+func (s signs) areOfRequests() bool { return s.tokens > 0 && s.hasLatency() && !s.areOfRuns() }
+
+func namesRequests(meanings []column.Meaning) bool { return signsOf(meanings).areOfRequests() }

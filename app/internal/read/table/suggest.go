@@ -1,0 +1,221 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/finding"
+	"tokenrate/metrics"
+)
+
+// This file finds the ways on from a refusal. Each is tried on the table's first rows, so none leads to an error.
+
+func (r *reading) suggest(l *Layout) {
+	l.Offers = r.working(r.offers, mostSteps)
+	l.Guess, l.Answers = r.ways(mostSteps)
+	if r.question().lacksColumns && l.Guess.Text == "" {
+		l.Blanks = r.blanks()
+	}
+}
+
+// mostSteps is how many further questions an answer is followed through.
+const mostSteps = 6
+
+// ways gives the guess and the answers that lead to a result.
+func (r *reading) ways(steps int) (guess Answer, answers []Answer) {
+	q := r.question()
+	if !q.lacksColumns {
+		return guess, r.working(q.answers, steps)
+	}
+	if r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns() {
+		return r.waysAsRun(steps)
+	}
+	if guesses := r.working([]Answer{r.guessColumns()}, steps); guesses != nil {
+		guess = guesses[0]
+	}
+	var offered []*field
+	for _, rate := range r.rateCandidates() {
+		const mostRates = 8
+		hasSiblingOffered := slices.ContainsFunc(offered, func(other *field) bool { return r.areSiblings(other, rate) })
+		if !hasSiblingOffered && len(offered) < mostRates {
+			offered = append(offered, rate)
+			answers = append(answers, r.working(r.rateAnswers(rate), steps)...)
+		}
+	}
+	return guess, answers
+}
+
+// waysAsRun is for an unknown tool's summary. Nothing shows that it means its labels as others do, so
+// even those that are understood are only a guess, which names them for the user to check.
+func (r *reading) waysAsRun(steps int) (guess Answer, answers []Answer) {
+	asRun := Answer{Text: rowAnswers[1].Text}
+	next := r.try(asRun)
+	if next.err != nil {
+		guess, answers = next.ways(steps - 1)
+		for i := range answers {
+			answers[i] = asRun.and(answers[i])
+		}
+		if guess.Text != "" {
+			guess = asRun.and(guess)
+		}
+		return guess, answers
+	}
+	for _, f := range next.fields {
+		if as := roleKeyed(runRoles, f.use); as.key != "" && f.Of != column.Sent {
+			guess = guess.and(f.answerAs(as))
+		}
+	}
+	if guesses := r.working([]Answer{asRun.and(guess)}, steps); guesses != nil {
+		return guesses[0], nil
+	}
+	return Answer{}, nil
+}
+
+func (r *reading) try(a Answer) *reading {
+	first := r.withRows(r.rows[:min(len(r.rows), sampledRows)])
+	return newReading(first, r.plan.with(a), r.dialects).read()
+}
+
+// working gives the answers that lead to a result. Where one leads to a question with one answer, it includes that.
+func (r *reading) working(answers []Answer, steps int) (kept []Answer) {
+	for _, a := range answers {
+		if a.Text == "" || steps == 0 {
+			continue
+		}
+		next := r.try(a)
+		if next.err == nil {
+			if !slices.ContainsFunc(next.results, isAbsurd) {
+				kept = append(kept, a)
+			}
+			continue
+		}
+		if next.question().lacksColumns || r.err != nil && next.err.Error() == r.err.Error() {
+			continue
+		}
+		switch _, further := next.ways(steps - 1); len(further) {
+		case 0:
+		case 1:
+			kept = append(kept, a.and(further[0]))
+		default:
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// isAbsurd finds a result that contradicts itself, or that is faster than any server.
+func isAbsurd(f *finding.Finding) bool {
+	const fastestServer = 1e7 // tokens/s
+	o := f.Evaluate()
+	exceeds := func(id metrics.ID, most float64) bool {
+		return o.Values[id].Known() && quantity.Float(o.Values[id].Amount) > most
+	}
+	return len(o.Problems) > 0 || exceeds(metrics.OutputThroughput, fastestServer) || exceeds(metrics.DecodeRate, 10*rarelyFaster)
+}
+
+// rateAnswers offers what a column of tokens/s could be, from the likelier.
+func (r *reading) rateAnswers(rate *field) (answers []Answer) {
+	name := quote(rate.header)
+	if slices.ContainsFunc(r.fields, func(other *field) bool { return r.areSiblings(rate, other) }) {
+		name += ", like the columns beside it,"
+	}
+	l := r.lineupOf(rate.series)
+	if r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
+		answers = append(answers, Answer{name + " is one user's speed after the first token", "decode_rate=" + rate.header})
+	}
+	if r.mayBeThroughput(rate, l) && !r.isOfRequests {
+		answers = append(answers, Answer{name + " is the output of all users together", "output_throughput=" + rate.header})
+	}
+	isNamedAsAll := column.Mentions(rate.header, "throughput", "total", "aggregate", "system") && rate.Of != metrics.DecodeRate
+	if trend := r.trendOf(rate); trend > 1 || trend == 1 && isNamedAsAll {
+		slices.Reverse(answers)
+	}
+	return answers
+}
+
+// guessColumns offers a column for each number that is needed or usual, and has none.
+func (r *reading) guessColumns() (guess Answer) {
+	wanted := []string{"output_tokens", "ttft", "start", "end", "latency"}
+	roles := requestRoles
+	if r.showsRuns() {
+		wanted, roles = []string{"output_tokens", "mean_output_tokens", "requests", "wall_time", "itl"}, runRoles
+	}
+	// Each guess may show what fits as the next, so they are made on a reading that has taken those before.
+	sofar := r
+	for _, key := range wanted {
+		if a := sofar.guessFor(roleKeyed(roles, key)); a.Text != "" {
+			guess = guess.and(a)
+			sofar = newReading(r.withRows(r.rows[:min(len(r.rows), sampledRows)]), r.plan.with(guess), nil)
+		}
+	}
+	if guess.Text != "" && r.showsRuns() && r.plan.rowKind() == "" { // With the guess, the columns may pass for those of requests.
+		guess = guess.and(Answer{Text: rowAnswers[1].Text})
+	}
+	return guess
+}
+
+// guessFor picks a column whose name hints at a role, and whose values allow it.
+func (r *reading) guessFor(as role) Answer {
+	holds := func(f *field) bool {
+		m := f.asRead
+		switch as.key {
+		case "wall_time":
+			return (m.Of == metrics.Latency && m.Rank != column.Clear || m.Of == metrics.Elapsed) && m.Stat == ""
+		case "requests":
+			return m.Of == metrics.Requests || m.Of == column.Sent
+		case "mean_output_tokens", "itl":
+			return m.Of == as.of && (m.Stat == column.Mean || m.Stat == column.Each || m.Stat == "" && as.key == "itl")
+		case "ttft":
+			return m.Of == metrics.TTFT && !m.IsStatistic() || m.Of == column.FirstToken && !f.areMoments()
+		}
+		return m.Of == as.of && !m.IsStatistic() && (m.Stat != column.Each || !r.showsRuns())
+	}
+	isTaken := slices.ContainsFunc(r.fields, func(f *field) bool { return holds(f) && f.asRead.IsSure() && f.numbers+f.dates > 0 })
+	if isTaken || as.key == "latency" && r.signs().hasLatency() || as.key == "mean_output_tokens" && r.plan.gives("output_tokens") {
+		return Answer{}
+	}
+	isWhole := as.key == "latency" || as.key == "wall_time"
+	var best *field
+	for _, f := range r.fields {
+		isSomeTime := isWhole && f.asRead.Stat == "" && (f.asRead.Of == column.SomeTime || f.asRead.Of == metrics.Decoding)
+		if !holds(f) && !isSomeTime || f.Rank == column.Chosen || !r.allows(f, as.figure) {
+			continue
+		}
+		isLonger := best != nil && isWhole && r.secondsOf(f, as.of) > r.secondsOf(best, as.of) // The whole is longer than its parts.
+		if best == nil || isLonger || !isWhole && f.asRead.Rank > best.asRead.Rank {
+			best = f
+		}
+	}
+	if best == nil {
+		return Answer{}
+	}
+	a := best.answerAs(as)
+	if as.meaning().IsDuration() && (best.isBareTime() || best.Unit.Time.IsCoarse()) {
+		if units := r.fittingUnits(best, as.of); len(units) == 1 {
+			a.Label, a.Text = a.Label+", in "+units[0].Name(), a.Text+":"+units[0].Symbol()
+		}
+	}
+	return a
+}
+
+// secondsOf is a column's usual time, in its likeliest unit.
+func (r *reading) secondsOf(f *field, id metrics.ID) float64 {
+	return f.median * r.fittingUnits(f, id)[0].Size().Float()
+}
+
+// blanks are for the columns that are needed, and that nothing hints at.
+func (r *reading) blanks() (blanks Answer) {
+	s, time := r.signs(), "latency"
+	if r.showsRuns() {
+		time = "wall_time"
+	}
+	if s.tokens == 0 {
+		blanks = cmp.Or(r.guessFor(roleKeyed(requestRoles, "output_tokens")), Answer{Text: "output_tokens=COLUMN"})
+	}
+	if !s.hasLatency() || r.showsRuns() && r.lineupOf("").of(metrics.Elapsed, "") == nil {
+		blanks = blanks.and(Answer{Text: time + "=COLUMN:UNIT"})
+	}
+	return blanks
+}

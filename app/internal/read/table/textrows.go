@@ -1,0 +1,267 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/tally"
+	"tokenrate/app/internal/read/text"
+)
+
+// A textTable is a table in text that may yet get more rows.
+type textTable struct {
+	*Table
+	finder *Finder
+	split  text.Splitter
+	// header is the line that has the names, or "" if the table has none.
+	header string
+	// order has the column of each cell, once a header has come again in another order.
+	order []int
+	// isBare says that the header had no prefix, so what looks like one is a first cell.
+	isBare bool
+	// hasIndex says that each row begins with a name or number that has no header.
+	hasIndex bool
+	// isRuled says that a rule stands under the header.
+	isRuled bool
+	// isOfRequests goes by the names alone.
+	isOfRequests bool
+	// section and remark are for the next row.
+	section uint16
+	remark  string
+	// width is that of the last row.
+	width      int
+	unfinished *unfinished
+}
+
+// newTextTable gives nil unless the line is a header, or the first row of a table that has none.
+func (f *Finder) newTextTable(line *text.Line, delimiter byte) *textTable {
+	split := text.Splitter{Delimiter: delimiter}
+	written := textOf(line, isBare(line))
+	cells := withoutBorders(split.Split(written), written, delimiter)
+	switch {
+	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !slices.ContainsFunc(cells, hasFraction):
+	case isUnheaded(cells):
+		t := f.begin(line, delimiter, make([]string, len(cells)))
+		t.header = ""
+		return t
+	case delimiter == ' ', !mayBeHeader(line) || !areNames(cells):
+		return nil
+	}
+	return f.begin(line, delimiter, cells)
+}
+
+func (f *Finder) begin(header *text.Line, delimiter byte, names []string) *textTable {
+	t := &textTable{
+		Table:  &Table{start: text.Block{At: header.At, Line: header.Number}, lastLine: header.Number, delimiter: delimiter},
+		finder: f,
+		split:  text.Splitter{Delimiter: delimiter},
+		isBare: isBare(header),
+	}
+	t.header = textOf(header, t.isBare)
+	t.setHeaders(names)
+	return t
+}
+
+func (t *textTable) setHeaders(names []string) {
+	t.headers, t.width = distinct(names), len(names)
+	t.hasTimings = t.finder.namesTimings(t.headers)
+	t.isOfRequests = t.hasTimings && !t.finder.Plan.IsOfRuns() && namesRequests(t.finder.Plan.meanings(t.headers))
+}
+
+func (t *textTable) isEmpty() bool { return len(t.rows) == 0 }
+
+// isTable asks more of one that is slight, as a line of prose may pass for a row.
+func (t *textTable) isTable() bool {
+	switch {
+	case t.isEmpty():
+		return t.isOfRequests && (t.finder.inText.current == nil || t.Losses.CutOff)
+	case len(t.rows) > 1:
+		return true
+	case t.header == "":
+		return false
+	}
+	isTitle := t.finder.inText.current != t && strings.HasSuffix(t.rows[0].cell(0), ":")
+	return !isTitle && (t.delimiter != ' ' || countNumeric(t.rows[0].cells) > 1)
+}
+
+func (t *textTable) hasFormOf(other *textTable) bool {
+	return t.delimiter == other.delimiter && len(t.headers) == len(other.headers)
+}
+
+func (t *textTable) hasColumnsOf(other *textTable) bool {
+	isMissing := func(header string) bool { return !slices.Contains(other.headers, header) }
+	return t.hasFormOf(other) && !slices.ContainsFunc(t.headers, isMissing)
+}
+
+// outranks reports whether more of its names are understood than of the other's.
+func (t *textTable) outranks(other *textTable) bool {
+	understood := func(t *textTable) (count int) {
+		for _, header := range t.headers {
+			if column.Read(header).IsSure() || t.finder.Plan.about(header).role != "" {
+				count++
+			}
+		}
+		return count
+	}
+	return understood(t) > understood(other)
+}
+
+// repeatHeader goes on under the same header, which may be in another order.
+func (t *textTable) repeatHeader(again *textTable) {
+	t.order = nil
+	for _, header := range again.headers {
+		t.order = append(t.order, slices.Index(t.headers, header))
+	}
+	t.header, t.isBare, t.lastLine = again.header, again.isBare, again.lastLine
+	if !t.isEmpty() {
+		t.section++
+	}
+	t.Losses.ForgetStrays()
+}
+
+func (t *textTable) underline(rule *text.Line) {
+	t.lastLine = rule.Number
+	if !t.isEmpty() || t.delimiter != '|' {
+		return
+	}
+	t.isRuled = true
+	width := len(withoutBorders(strings.Split(rule.Text, "|"), rule.Text, '|'))
+	hasRemark := width == len(t.headers)-1 && !strings.HasSuffix(strings.TrimSpace(t.header), "|")
+	if hasRemark {
+		t.setHeaders(t.headers[:width])
+	}
+}
+
+// cellsOf splits a line as this table's rows are. The cells are valid until the next line.
+func (t *textTable) cellsOf(line *text.Line) []string {
+	written := textOf(line, t.isBare)
+	var cells []string
+	if t.delimiter == ' ' {
+		cells = t.alignedRow(written)
+	} else {
+		cells = withoutBorders(t.split.Split(written), written, t.delimiter)
+	}
+	if t.isEmpty() && !t.hasIndex && len(cells) == len(t.headers)+1 && beginsWithIndex(t.header, written, cells, t.delimiter) {
+		t.hasIndex = true
+		t.setHeaders(slices.Insert(t.headers, 0, ""))
+	}
+	return cells
+}
+
+// alignedRow takes the way of splitting that gives a cell for each header, if there is one.
+func (t *textTable) alignedRow(written string) []string {
+	ways := alignedCells(written)
+	for _, extra := range [...]int{0, 1} { // The extra cell may be an index.
+		if at := slices.IndexFunc(ways, func(cells []string) bool { return len(cells) == len(t.headers)+extra }); at >= 0 {
+			return ways[at]
+		}
+	}
+	return ways[len(ways)-1]
+}
+
+// take reports whether a line is of this table, and adds its row.
+func (t *textTable) take(line *text.Line) bool {
+	written := textOf(line, t.isBare)
+	if !text.StartsWith(written, text.IsName) && text.IsRule(written) {
+		t.underline(line)
+		return true
+	}
+	cells := t.cellsOf(line)
+	isNext := t.lastLine+1 == line.Number
+	stopsShort := !line.Ended && len(cells) < t.width && t.delimiter != '\t' // An editor may trim tabs, but not commas.
+	switch {
+	case !t.isEmpty() && isElided(cells):
+		t.isElided = true
+	case written[0] == '#' && len(cells) < len(t.headers):
+		return false
+	case (t.split.InQuotes && line.Ended || line.GoesOn) && !isJSON(written) && t.mayGoOn(cells, isNext):
+		t.unfinished = &unfinished{at: line.At, line: line.Number, last: line.Number, asWritten: t.wholeRow(written)}
+	case t.isEmpty() && isNext && len(cells) == len(t.headers) && areUnits(cells):
+		t.units = copyOf(cells)
+	case isNext && len(cells) == len(t.headers) && isSubheading(cells):
+		t.remark = strings.Clone(cells[0])
+	case !t.isRow(cells, line):
+		return false
+	case line.IsCut || t.split.InQuotes || stopsShort:
+		t.cutOffAt(line.Number)
+	case t.delimiter == ' ' && len(cells) < len(t.headers): // Nothing shows which cell is the blank one.
+		t.Losses.Skip(t.Losses.Next(line.Number), tally.Damaged)
+	default:
+		isOpenEnded := !line.Ended && strings.HasSuffix(written, cells[len(cells)-1])
+		t.addRow(row{cells: cells, at: line.At, mayBeCut: isOpenEnded}, line.Number)
+	}
+	t.lastLine = line.Number
+	return true
+}
+
+// mayGoOn reports whether cells that end in an open quote may begin a row.
+func (t *textTable) mayGoOn(cells []string, isNext bool) bool {
+	return t.header != "" && (t.isOfRequests || isNext && len(cells) <= len(t.headers) && (t.hasTimings || len(cells) > 1))
+}
+
+// isRow tells a row, even a faulty one, from a remark, a log's line or another header.
+func (t *textTable) isRow(cells []string, line *text.Line) bool {
+	numbers := countNumeric(cells)
+	fits, isNext := len(cells) == len(t.headers), t.lastLine+1 == line.Number
+	mayBeFaulty := t.hasTimings && (t.isOfRequests || isNext) && !isJSON(line.Text)
+	switch {
+	case t.delimiter == '|' && isUnderlined(line) && !isNext:
+		return false
+	case t.delimiter == ' ' && fits:
+		isWide := len(alignedCells(line.Text)[0]) == len(cells)
+		return numbers > 0 && (2*numbers >= len(cells) || isWide && isNext) || t.isFailedRow(cells, isNext)
+	case t.delimiter == ' ':
+		return mayBeFaulty && !t.isEmpty() && 2*numbers > len(cells)
+	case numbers > 0:
+		isTrimmed := t.delimiter == '\t' && len(cells) > 1 && len(cells) < len(t.headers)
+		return fits || isTrimmed && isNext || mayBeFaulty
+	case t.isRuled && isNext:
+		return fits && (!isUnderlined(line) || !areNames(cells))
+	}
+	return fits && t.isFailedRow(cells, isNext)
+}
+
+// isFailedRow finds one that has words, or nothing, in place of its numbers.
+func (t *textTable) isFailedRow(cells []string, isNext bool) bool {
+	hasFailed := slices.ContainsFunc(cells, tellsOfFailure)
+	if t.delimiter == ' ' {
+		return isNext && hasFailed
+	}
+	return t.hasTimings && (isNext || t.isOfRequests) && (hasFailed && !t.finder.namesTimings(cells) || !areNames(cells))
+}
+
+// passOver notes a line that is no row. Among requests it may stand for a lost one. Among runs it may head those below.
+func (t *textTable) passOver(line *text.Line) {
+	isComment := line.Text[0] == '#'
+	switch {
+	case t.isOfRequests && !isComment:
+		t.Losses.Stray(line.Number, false)
+	case len(line.Text) < text.MaxCell:
+		t.remark = strings.Trim(line.Text, "#=-*: ")
+	}
+}
+
+func (t *textTable) addRow(r row, line int) {
+	width := len(t.headers)
+	if len(r.cells) > width {
+		r.isMisaligned = slices.ContainsFunc(r.cells[width:], func(cell string) bool { return cell != "" })
+		r.cells = r.cells[:width]
+	}
+	t.width = len(r.cells)
+	if t.order != nil {
+		ordered := make([]string, width)
+		for i, cell := range r.cells[:min(len(r.cells), len(t.order))] {
+			ordered[t.order[i]] = cell
+		}
+		r.cells = ordered
+	}
+	r.place, r.section, r.remark = t.Losses.Next(line), t.section, t.remark
+	t.finder.add(t.Table, r)
+}
+
+func (t *textTable) cutOffAt(line int) {
+	t.Losses.CutOff = true
+	t.notes = append(t.notes, "The row that begins on line "+strconv.Itoa(line)+" has no end.")
+}
