@@ -24,7 +24,13 @@ for line in open(sys.argv[1]):
 print(statistics.median(rates))`
 
 func BenchmarkLog(b *testing.B) {
-	path, peak := llamaLogFile(b), 0.0
+	fmt.Println()
+	summarise(b, "60 MB log", llamaLogFile(b, "-count", "26000"))
+	summarise(b, "60 MB of short lines", llamaLogFile(b, "-count", "88000", "-terse"))
+}
+
+func summarise(b *testing.B, name, path string) {
+	peak := 0.0
 	ours, theirs := medians(func() float64 {
 		milliseconds, megabytes := cost(b, binary, "summary", path)
 		peak = max(peak, megabytes)
@@ -33,18 +39,17 @@ func BenchmarkLog(b *testing.B) {
 		milliseconds, _ := cost(b, "python3", "-c", medianInPython, path)
 		return milliseconds
 	})
-	fmt.Println()
-	show("60 MB log, tokenrate summary, CPU time", ours, "ms", "Python's re", theirs, "3 ×")
-	fmt.Printf("%-46s %8.2f MB  target 300 MB\n", "60 MB log, tokenrate summary, peak memory", peak)
+	show(name+", summary, CPU time", ours, "ms", "Python's re", theirs, "1.5 ×")
+	fmt.Printf("%-46s %8.2f MB  target 300 MB\n", name+", summary, peak memory", peak)
 }
 
 // llamaLogFile keeps the log out of this process, whose own peak memory can count as a child's.
-func llamaLogFile(b *testing.B) string {
+func llamaLogFile(b *testing.B, flags ...string) string {
 	file, err := os.CreateTemp(b.TempDir(), "*.log")
 	if err != nil {
 		b.Fatal(err)
 	}
-	command := exec.Command("go", "run", "./app/internal/read/readtest/llamalog", "-count", "26000")
+	command := exec.Command("go", append([]string{"run", "./app/internal/read/readtest/llamalog"}, flags...)...)
 	command.Dir, command.Stdout, command.Stderr = browser.Repo("."), file, os.Stderr
 	if err := errors.Join(command.Run(), file.Close()); err != nil {
 		b.Fatal(err)

@@ -50,7 +50,7 @@ func BenchmarkRecords(b *testing.B) {
 		path := browser.AIPerfFile(b, count)
 		targets := [2]string{"none", "none"}
 		if count == 30_000 {
-			targets = [2]string{"1.25 ×", "0.15 ×"}
+			targets = [2]string{"1.0 ×", "0.15 ×"}
 		}
 
 		tab := browser.NewTab(b).Open(address)

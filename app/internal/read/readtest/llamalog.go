@@ -58,11 +58,46 @@ func (l *llamaLog) request() {
 	l.line("srv  log_server_r: done request: POST /v1/chat/completions 127.0.0.1 200")
 
 	l.micros += int(1000 * (prompt + eval))
-	const timing = "%16s = %10.2f ms / %5d tokens (%8.2f ms per token, %8.2f tokens per second)"
-	l.slot("print_timing", l.task, timing, "prompt eval time", prompt, fresh, prompt/float64(fresh), 1000*float64(fresh)/prompt)
-	l.slot("print_timing", l.task, timing, "eval time", eval, tokens, eval/float64(tokens), 1000*float64(tokens)/eval)
-	l.slot("print_timing", l.task, "      total time = %10.2f ms / %5d tokens", prompt+eval, fresh+tokens)
+	l.slot("print_timing", l.task, "%s", timing("prompt eval time", prompt, fresh))
+	l.slot("print_timing", l.task, "%s", timing("eval time", eval, tokens))
+	l.slot("print_timing", l.task, "%s", total(prompt+eval, fresh+tokens))
 	l.slot("release", l.task, "stop processing: n_tokens = %d, truncated = 0", whole+tokens-1)
 	l.line("srv  update_slots: all slots are idle")
 	l.task += tokens + 2
+}
+
+// WriteTerseLlamaLog is [WriteLlamaLog] as older builds print it: short lines with no
+// times in front, and about 0.7 KB for each request.
+func WriteTerseLlamaLog(w io.Writer, count int) error {
+	const request = `slot launch_slot_: id  0 | task %[1]d | processing task
+slot update_slots: id  0 | task %[1]d | kv cache rm [0, end)
+slot update_slots: id  0 | task %[1]d | prompt done, n_past = %[2]d, n_tokens = %[2]d
+slot      release: id  0 | task %[1]d | stop processing: n_past = %[3]d, truncated = 0
+slot print_timing: id  0 | task %[1]d |
+%[4]s
+%[5]s
+%[6]s
+srv  update_slots: all slots are idle
+request: POST /v1/chat/completions 127.0.0.1 200
+`
+	out, random := bufio.NewWriterSize(w, 64<<10), rand.New(rand.NewPCG(5, 6))
+	task := 0
+	for range count {
+		fresh, tokens := 20+random.IntN(8000), 10+random.IntN(900)
+		prompt := float64(fresh) * (0.8 + 0.4*random.Float64())
+		eval := float64(tokens) * (18 + float64(fresh)/4000 + random.Float64())
+		_, _ = fmt.Fprintf(out, request, task, fresh, fresh+tokens-1, // Any error is left to the flush.
+			timing("prompt eval time", prompt, fresh), timing("eval time", eval, tokens), total(prompt+eval, fresh+tokens))
+		task += tokens + 2
+	}
+	return out.Flush()
+}
+
+func timing(label string, ms float64, tokens int) string {
+	const line = "%16s = %10.2f ms / %5d tokens (%8.2f ms per token, %8.2f tokens per second)"
+	return fmt.Sprintf(line, label, ms, tokens, ms/float64(tokens), 1000*float64(tokens)/ms)
+}
+
+func total(ms float64, tokens int) string {
+	return fmt.Sprintf("      total time = %10.2f ms / %5d tokens", ms, tokens)
 }

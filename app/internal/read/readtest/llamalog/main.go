@@ -12,8 +12,13 @@ import (
 
 func main() {
 	count := flag.Int("count", 1000, "how many requests")
+	isTerse := flag.Bool("terse", false, "print the short lines of older builds")
 	flag.Parse()
-	if err := readtest.WriteLlamaLog(os.Stdout, *count); err != nil {
+	write := readtest.WriteLlamaLog
+	if *isTerse {
+		write = readtest.WriteTerseLlamaLog
+	}
+	if err := write(os.Stdout, *count); err != nil {
 		log.Fatal(err)
 	}
 }
