@@ -1,9 +1,6 @@
 package metrics
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Distribution describes one quantity over a run's requests. Percentiles
 // interpolate linearly at (n − 1)p, and Std is the population's.
@@ -29,7 +26,7 @@ func DistributionOf(values []float64) Distribution {
 	for _, value := range values {
 		squares += (value - center) * (value - center)
 	}
-	slices.Sort(values)
+	sortValues(values)
 	d := Distribution{
 		Count: len(values),
 		Mean:  center,
