@@ -88,14 +88,20 @@ func plainRequest(r *result.Result) (_ metrics.Request, ok bool) {
 	return request, isAsRead && isSound && !r.Has(metrics.HiddenTokens) && !r.Has(metrics.PromptRate)
 }
 
-// restsOn lists what a reader gives for each measure of a plain request.
-var restsOn = func() (inputs [requestMeasures][]metrics.ID) {
+// restingOn has a bit for each measure of a plain request that rests on what a reader gives.
+// asGiven has one for those that are nothing else.
+var restingOn, asGiven = func() (resting map[metrics.ID]uint32, given uint32) {
+	resting = map[metrics.ID]uint32{}
 	for m := range requestMeasures {
-		if inputs[m] = m.ID().Inputs(metrics.Single); inputs[m] == nil {
-			inputs[m] = []metrics.ID{idIn(metrics.Single, m)}
+		inputs := m.ID().Inputs(metrics.Single)
+		if inputs == nil {
+			inputs, given = []metrics.ID{idIn(metrics.Single, m)}, given|1<<m
+		}
+		for _, id := range inputs {
+			resting[id] |= 1 << m
 		}
 	}
-	return inputs
+	return resting, given
 }()
 
 func idIn(mode metrics.Mode, m Measure) metrics.ID {
@@ -106,14 +112,17 @@ func idIn(mode metrics.Mode, m Measure) metrics.ID {
 }
 
 func (it *Item) takeRequest(request metrics.Request) {
-	for m, inputs := range restsOn {
-		basis := metrics.Derived
-		for _, id := range inputs {
-			if given := it.Result.Value(id).Basis; given == metrics.Estimated || len(inputs) == 1 {
-				basis = given
-			}
+	for i := range it.Result.Values {
+		switch v := &it.Result.Values[i]; v.Basis {
+		case metrics.Reported:
+			it.reported |= restingOn[v.ID] & asGiven
+		case metrics.Estimated:
+			it.estimated |= restingOn[v.ID]
+		case metrics.Derived:
 		}
-		it.set(Measure(m), request.Value(Measure(m).ID()), basis)
+	}
+	for m := range requestMeasures {
+		it.values[m] = request.Value(m.ID())
 	}
 	it.values[ReplyTokens] = float64(request.Tokens)
 	it.takePrinted(it.Result)
@@ -195,10 +204,7 @@ func (it *Item) Value(m Measure) float64 {
 func (it *Item) has(m Measure) bool { return !math.IsNaN(it.Value(m)) }
 
 // Figure is the item's value as a point of its own would have it.
-func (it *Item) Figure(m Measure) Figure {
-	figure, _ := figureOf([]*Item{it}, m)
-	return figure
-}
+func (it *Item) Figure(m Measure) Figure { return figureOf([]*Item{it}, m) }
 
 // IsEstimated reports whether a value rests on an assumption.
 func (it *Item) IsEstimated(m Measure) bool { return it.estimated&(1<<m) != 0 }

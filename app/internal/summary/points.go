@@ -28,7 +28,7 @@ func (s *Series) place(x Axis, bins contextBins) {
 func pointOfRepeats(x float64, items []*Item) *Point {
 	p := &Point{X: x, Items: items, Figures: map[Measure]Figure{}}
 	for m := range allMeasures {
-		figure, _ := figureOf(items, m)
+		figure := figureOf(items, m)
 		if figure.N == 0 {
 			continue
 		}
@@ -44,28 +44,54 @@ func pointOfRepeats(x float64, items []*Item) *Point {
 	return p
 }
 
-// figureOf gives the mean of a measure over the items that have it, and their values.
-func figureOf(items []*Item, m Measure) (Figure, []float64) {
-	var values, printed []float64
-	basis := metrics.Reported
+// A column gathers the values of one measure.
+type column struct {
+	values, printed []float64
+	// isEstimated says that any value is, and isReported that the last is.
+	isEstimated, isReported bool
+}
+
+// add takes the item's value, if it has one. So many may come in all.
+func (c *column) add(it *Item, m Measure, most int) {
+	if !it.has(m) {
+		return
+	}
+	if c.values == nil {
+		c.values = make([]float64, 0, most)
+	}
+	c.values = append(c.values, it.Value(m))
+	c.isEstimated, c.isReported = c.isEstimated || it.IsEstimated(m), it.reported&(1<<m) != 0
+	if int(m) < len(it.printed) && it.printed[m] > 0 {
+		if c.printed == nil {
+			c.printed = make([]float64, 0, most)
+		}
+		c.printed = append(c.printed, it.printed[m])
+	}
+}
+
+// figure has the mean of the values.
+func (c *column) figure() Figure {
+	figure := Figure{Sample: metrics.SampleOf(c.values), Basis: metrics.Reported}
+	figure.Value = figure.Mean
+	switch {
+	case c.isEstimated:
+		figure.Basis = metrics.Estimated
+	case figure.N > 1, figure.N == 1 && !c.isReported:
+		figure.Basis = metrics.Derived
+	}
+	if len(c.printed) == len(c.values) {
+		figure.Printed = metrics.SampleOf(c.printed).Mean
+	}
+	return figure
+}
+
+// figureOf gives the mean of a measure over the items that have it.
+func figureOf(items []*Item, m Measure) Figure {
+	var c column
 	for _, it := range items {
-		if !it.has(m) {
-			continue
-		}
-		if values = append(values, it.Value(m)); it.IsEstimated(m) {
-			basis = metrics.Estimated
-		} else if basis == metrics.Reported && (it.reported&(1<<m) == 0 || len(values) > 1) {
-			basis = metrics.Derived
-		}
-		if int(m) < len(it.printed) && it.printed[m] > 0 {
-			printed = append(printed, it.printed[m])
-		}
+		c.add(it, m, len(items))
 	}
-	figure := Figure{Sample: metrics.SampleOf(values), Basis: basis}
-	if figure.Value = figure.Mean; len(printed) == len(values) {
-		figure.Printed = metrics.SampleOf(printed).Mean
-	}
-	return figure, values
+	return c.figure()
 }
 
 // warnOf takes the first warning of each code among some items.

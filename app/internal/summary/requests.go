@@ -93,12 +93,18 @@ func (s *Series) placeRequests(x Axis, bins contextBins) {
 func pointOfRequests(items []*Item) (*Point, map[Measure]metrics.Distribution) {
 	p := &Point{X: math.NaN(), N: len(items), Items: items, Figures: map[Measure]Figure{}}
 	distributions := map[Measure]metrics.Distribution{}
+	var columns [requestMeasures]column
+	for _, it := range items { // A long log's do not fit in the cache, so each is visited once.
+		for m := range requestMeasures {
+			columns[m].add(it, m, len(items))
+		}
+	}
 	for m := range requestMeasures {
-		figure, values := figureOf(items, m)
+		figure := columns[m].figure()
 		if figure.N == 0 {
 			continue
 		}
-		d := metrics.DistributionOf(values)
+		d := metrics.DistributionOf(columns[m].values)
 		figure.Value = d.P50
 		if p.Figures[m], distributions[m] = figure, d; !slices.Contains(Limited[:], m) {
 			continue
