@@ -177,7 +177,7 @@ func (n Number) Fits(kind Kind) bool {
 	if f := n.Float(); f > 1e-8 && f < 1e8 && (!kind.Whole || n.exact.den == 1) { // Most are far from the limits.
 		return true
 	}
-	return n.Known() && Check(kind, n.Rat()) == nil
+	return n.Is(0) || n.Known() && Check(kind, n.Rat()) == nil
 }
 
 // Counted is a whole number with no rounding to allow for, and unknown for a fraction.

@@ -134,21 +134,30 @@ func (s Settings) Without(others Settings) Settings {
 }
 
 // Value gives what was read for a quantity. Its amount is unknown if nothing was.
-func (r *Result) Value(id metrics.ID) Value {
+func (r *Result) Value(id metrics.ID) Value { return *r.find(id) }
+
+func (r *Result) find(id metrics.ID) *Value {
 	for i := range r.Values {
 		if r.Values[i].ID == id {
-			return r.Values[i]
+			return &r.Values[i]
 		}
 	}
-	return Value{}
+	return &absent
 }
 
+var absent Value
+
 // Amount is that of [Result.Value].
-func (r *Result) Amount(id metrics.ID) quantity.Number { return r.Value(id).Amount }
+func (r *Result) Amount(id metrics.ID) quantity.Number { return r.find(id).Amount }
 
 // Has reports whether all of the quantities were read.
 func (r *Result) Has(ids ...metrics.ID) bool {
-	return !slices.ContainsFunc(ids, func(id metrics.ID) bool { return !r.Amount(id).Known() })
+	for _, id := range ids {
+		if !r.find(id).Amount.Known() {
+			return false
+		}
+	}
+	return true
 }
 
 // Set records a value in place of any other. An unknown amount changes nothing.
@@ -161,7 +170,11 @@ func (r *Result) Set(id metrics.ID, amount quantity.Number, basis metrics.Basis)
 
 // Unset takes values out.
 func (r *Result) Unset(ids ...metrics.ID) {
-	r.Values = slices.DeleteFunc(r.Values, func(v Value) bool { return slices.Contains(ids, v.ID) })
+	for i := len(r.Values) - 1; i >= 0; i-- {
+		if slices.Contains(ids, r.Values[i].ID) {
+			r.Values = append(r.Values[:i], r.Values[i+1:]...)
+		}
+	}
 }
 
 // Figure gives a printed figure. Its amount is unknown if there is none.

@@ -67,8 +67,8 @@ func (f *Finding) Estimate(id metrics.ID, n quantity.Number) { f.Offer(id, n, me
 
 // Offer is [Finding.Report], with any basis.
 func (f *Finding) Offer(id metrics.ID, n quantity.Number, basis metrics.Basis) {
-	if slices.Contains(zeroIsUnmeasured, id) || id == metrics.TTFT && f.Mode == metrics.Run {
-		n = n.Positive()
+	if n.Is(0) && (slices.Contains(zeroIsUnmeasured, id) || id == metrics.TTFT && f.Mode == metrics.Run) {
+		return
 	}
 	if n.Known() && !f.Has(id) {
 		f.Values = append(withRoom(f.Values, 8), result.Value{ID: id, Amount: n, Basis: basis})

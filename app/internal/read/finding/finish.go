@@ -42,11 +42,13 @@ func (f *Finding) shortfall() string {
 func (f *Finding) finish() *result.Result {
 	f.undoRounding()
 	standIns := make([]metrics.ID, 0, 4)
-	for i, v := range f.Values {
-		switch f.Values[i].Amount = v.Amount.Written(); {
-		case f.follows(v.ID):
+	for i := range f.Values {
+		v := &f.Values[i]
+		v.Amount = v.Amount.Written()
+		switch rule := ruleOf(v.ID, f.Mode); {
+		case f.followsBy(rule):
 			standIns = append(standIns, v.ID)
-		case !f.Values[i].Amount.Fits(result.KindOf(v.ID, f.Mode)):
+		case !v.Amount.Fits(rule.kind):
 			standIns = append(standIns, v.ID)
 			f.Warn(result.Inconsistent, v.ID.Label(f.Mode)+" is out of all range, and is left blank.")
 		}
@@ -66,13 +68,19 @@ func (f *Finding) finish() *result.Result {
 
 // follows reports whether the definitions will give a value, so that a tool's
 // figure need not stand in for it.
-func (f *Finding) follows(id metrics.ID) bool {
+func (f *Finding) follows(id metrics.ID) bool { return f.followsBy(ruleOf(id, f.Mode)) }
+
+func (f *Finding) followsBy(r *rule) bool {
 	hasNoGap := func() bool { return f.Mode == metrics.Single && f.Amount(metrics.Tokens).Is(1) }
-	if id == metrics.ITL && hasNoGap() || id == metrics.DecodeRate && (hasNoGap() || f.Has(metrics.ITL)) {
+	if r.id == metrics.ITL && hasNoGap() || r.id == metrics.DecodeRate && (hasNoGap() || f.Has(metrics.ITL)) {
 		return true
 	}
-	inputs := id.Inputs(f.Mode)
-	return inputs != nil && !slices.ContainsFunc(inputs, func(input metrics.ID) bool { return !input.IsOptional() && !f.Has(input) && !f.follows(input) })
+	for _, input := range r.needs {
+		if !f.Has(input) && !f.follows(input) {
+			return false
+		}
+	}
+	return r.needs != nil
 }
 
 // undoRounding keeps a part within its whole. One request that took 2304.5 ms

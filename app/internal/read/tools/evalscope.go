@@ -220,6 +220,9 @@ func withoutSweepOfSummaries(all []*finding.Finding) []*finding.Finding {
 	summaries := map[string][]quantity.Number{}
 	return slices.DeleteFunc(all, func(f *finding.Finding) bool {
 		const compared = 100
+		if f.Tool != &tool.EvalScope && f.Tool != &tool.EvalScopeSweep {
+			return false
+		}
 		throughput, alike := f.Amount(metrics.OutputThroughput), summaries[f.Title]
 		if f.Tool == &tool.EvalScope {
 			summaries[f.Title] = append(alike[max(len(alike)-compared, 0):], throughput.Or(f.Figure(metrics.OutputThroughput).Amount))
