@@ -101,7 +101,8 @@ func (m *Matcher) slide(done int) {
 // try gives each layout its longest match at each word of a line. A layout's labels at a word stand together.
 func (m *Matcher) try(prose string, line int) {
 	labels := m.lines[line].labels
-	for i, l := range labels {
+	for i := range labels {
+		l := &labels[i]
 		w, at := m.watches[l.watch], m.lines[line].start+l.at
 		if m.dropped+at >= w.end {
 			if found, ok := l.matchAt(prose, at, m.fields[len(m.fields):]); ok && m.dropped+found.at >= w.end {

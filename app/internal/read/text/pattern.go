@@ -72,22 +72,6 @@ func newToken(text string) token {
 	}
 }
 
-// mayMatch looks at the rest of one line from the first word on. It is false only
-// if no other digits, and no lines around it, could make a match.
-func (p *pattern) mayMatch(rest string) bool {
-	for _, t := range p.tokens[p.word:] {
-		if rest = skipGap(rest); rest == "" || t.kind == optionalRest || t.kind == pairsToken || t.kind == markToken && IsDigit(t.text[0]) {
-			return true
-		}
-		found := t.match(rest)
-		if found == "" {
-			return false
-		}
-		rest = rest[len(found):]
-	}
-	return true
-}
-
 func skipGap(text string) string { return text[len(Leading(Clip(text, maxGap), isSpace)):] }
 
 // A match is a pattern found in the prose.
@@ -95,18 +79,6 @@ type match struct {
 	*pattern
 	at, end int
 	fields  []Field
-}
-
-// matchAt tries the pattern where its first word may stand. The fields are in scratch.
-func (p *pattern) matchAt(prose string, at int, scratch []Field) (_ match, ok bool) {
-	if IsUpper(p.tokens[p.word].text[0]) && !IsUpper(prose[at]) {
-		return match{}, false
-	}
-	if p.word > 0 {
-		at = numberBefore(prose, at)
-	}
-	fields, rest, ok := p.match(prose[at:], scratch[:0])
-	return match{p, at, len(prose) - len(rest), fields}, ok
 }
 
 func numberBefore(text string, at int) int {
@@ -137,18 +109,25 @@ func (p *pattern) match(text string, captured []Field) (fields []Field, rest str
 		switch {
 		case t.kind == rankToken:
 			ranked = strings.TrimSuffix(strings.TrimSuffix(found, ".00"), ",00")
-		case t.kind > rankToken && t.text != "":
+		case t.captures():
 			f := Field{Name: t.text, Text: found}
 			if ranked != "" {
 				f.Name = strings.Replace(f.Name, "#", ranked, 1)
 			}
-			if i == len(p.tokens)-1 && t.kind == numberToken && !p.checkEnd(&f, text) {
+			if i == len(p.tokens)-1 && p.endsInNumber() && !p.checkEnd(&f, text) {
 				return fields, rest, ok
 			}
 			captured = append(captured, f)
 		}
 	}
 	return captured, text, true
+}
+
+func (t token) captures() bool { return t.kind > rankToken && t.text != "" }
+
+func (p *pattern) endsInNumber() bool {
+	last := p.tokens[len(p.tokens)-1]
+	return last.kind == numberToken && last.captures()
 }
 
 // checkEnd looks past a number that no unit closes.
