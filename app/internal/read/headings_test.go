@@ -16,7 +16,7 @@ func headingsOf(t *testing.T, text string) (headings []string) {
 		"FENCE", "```",
 	).Replace(text)
 	for _, r := range mustRead(t, text+"\n") {
-		headings = append(headings, r.Heading)
+		headings = append(headings, strings.Join(r.Headings, " > "))
 	}
 	return headings
 }

@@ -21,8 +21,8 @@ type Result struct {
 	// Title tells it from the other results of the same input: "tg128, ngl 99".
 	// It may name a file, so it is in no link.
 	Title string
-	// Heading is the words that stand above it in the input, if any.
-	Heading string
+	// Headings are those in force above it in the input, outermost first.
+	Headings []string
 	// Label is the user's name for it. New input goes beside a kept result, and
 	// not over it.
 	Label string

@@ -41,7 +41,7 @@ func TestHeadingsNameWhatOneInputHolds(t *testing.T) {
 	var results []*result.Result
 	for i, heading := range []string{"Speed without FA", "Speed with FA, run 1", "Speed with FA, run 2"} {
 		r := test(t, "context:0", fmt.Sprint("decode_rate=", 20+i))
-		r.Heading, results = heading, append(results, r)
+		r.Headings, results = []string{heading}, append(results, r)
 	}
 	equal(t, "shape", shape(collect(file("", results...)).Summarise()), "without: –; with: –×2")
 }

@@ -32,7 +32,7 @@ func nameItems(items []*Item, x Axis, byFile bool) map[*Item]string {
 		}
 		dropCounters(origins)
 	}
-	dropShared(origins, slices.ContainsFunc(items, func(it *Item) bool { return it.Source.Path == "" && it.Result.Heading == "" }))
+	dropShared(origins, slices.ContainsFunc(items, func(it *Item) bool { return it.Source.Path == "" && len(it.Result.Headings) == 0 }))
 
 	names := make(map[*Item]string, len(items))
 	for _, o := range origins {
@@ -57,7 +57,7 @@ func originsOf(items []*Item) (origins []*origin) {
 	var paths []string
 	byPlace, headings := map[place]*origin{}, map[*Source]int{}
 	for _, it := range items {
-		at := place{it.Source, it.Result.Heading}
+		at := place{it.Source, strings.Join(it.Result.Headings, " ")}
 		if at.source.Path == "" && at.heading == "" {
 			continue
 		}
@@ -73,7 +73,7 @@ func originsOf(items []*Item) (origins []*origin) {
 		file := withoutExtension(strings.TrimPrefix(first.Source.Path, folder))
 		o.words = wordsIn(file, inPaths)
 		if file == "" || headings[first.Source] > 1 { // A file's only heading says less than its name.
-			for _, w := range wordsIn(first.Result.Heading, inHeadings) {
+			for _, w := range wordsIn(strings.Join(first.Result.Headings, " "), inHeadings) {
 				w.at = len(o.words) + 1
 				o.words = append(o.words, w)
 			}

@@ -3,7 +3,6 @@ package finding
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
@@ -131,7 +130,10 @@ func (l *List) head(all []*Finding) {
 		if words, found := l.Outline.Heading(above, f.Line, f.Mode == metrics.Single && !f.IsRowOfTests()); found {
 			heading = result.Plain(words)
 		}
-		f.Heading, above = strings.TrimSpace(heading+f.Heading), f.Line
+		if heading != "" {
+			f.Headings = slices.Insert(f.Headings, 0, heading)
+		}
+		above = f.Line
 	}
 }
 

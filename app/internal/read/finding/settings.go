@@ -160,7 +160,7 @@ func (f *Finding) NameByList(number int, keys []string) {
 	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" || column.LooksPrivate(key) })
 	if len(keys) > 0 {
 		f.Entitle("", `"`+keys[len(keys)-1]+`"`)
-		f.Heading = " " + clean(strings.Join(keys, " ")) + f.Heading
+		f.Headings = slices.Insert(f.Headings, 0, clean(strings.Join(keys, " ")))
 	}
 	f.Entitle("", own)
 }

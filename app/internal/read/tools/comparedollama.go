@@ -42,10 +42,10 @@ func restateOllamaRun(run *table.Run) []*finding.Finding {
 	}.restate(&run.Start)
 	for _, s := range run.Settings() { // No setting but the model keeps requests apart in a summary.
 		if text.ParseNumber(s.Text).Known() {
-			f.Heading += " " + s.Name
+			f.Headings = append(f.Headings, s.Name)
 		}
 		if s.Name != column.Model {
-			f.Heading += " " + s.Text
+			f.Headings = append(f.Headings, s.Text)
 		}
 	}
 	return []*finding.Finding{f}
