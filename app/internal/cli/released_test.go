@@ -24,6 +24,9 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 			flags, answers, _ = strings.Cut(flags, "\n")
 			args = append(args, strings.Fields(flags)...)
 		}
+		if input == nowSplit {
+			args = append(args, "--by", "none")
+		}
 		stdout, stderr, _ := run(t, stdin, append(args, "--json")...)
 		if strings.Contains(input, nowAsked) && strings.Contains(stderr, "--map completed=stop") {
 			continue
@@ -44,6 +47,9 @@ func TestReleasedAnswersStillHold(t *testing.T) {
 
 // nowAsked was counted as a failed request, for a status that was not understood.
 const nowAsked = `status\n5,1,stop`
+
+// nowSplit has two models, whose pool describes neither. It is still given to those who ask for it.
+const nowSplit = `text "model,tokens,latency\na,5,1\nb,5,2\n"`
 
 // corrections lists the released answers that were wrong: a part of the input, the
 // start of each word that has gone, and a word that stands in their place.

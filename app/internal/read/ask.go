@@ -116,7 +116,7 @@ func (p *pass) askAboutTable(layout *table.Layout, refusal error) (Reading, erro
 	}
 	numbers := numbersIn(p.head.texts())
 	hasTime := slices.ContainsFunc(numbers, func(n Number) bool { return n.MayBeTime })
-	isSmallPart := layout.IsMadeUp || len(p.head.lines) > 8 || len(reading.Numbers) == 0
+	isSmallPart := layout.IsMadeUp || len(p.head.lines) > 8 || layout.Summary != nil && len(reading.Numbers) == 0
 	switch {
 	case layout.Ways() == nil && (layout.IsMadeUp || hasTime && isSmallPart):
 		return offerNumbers(numbers)

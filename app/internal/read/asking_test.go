@@ -93,14 +93,15 @@ func TestEachQuestionHasAnAnswerThatSettlesIt(t *testing.T) {
 		"length":          {"requests,tokens,duration\n10,500,4\n", "mean_output_tokens=tokens", values{metrics.OutputThroughput: 1250}},
 		"whose speed":     {"users,output tok/s\n8,40\n", "decode_rate=output tok/s", values{metrics.DecodeRate: 40, metrics.OutputThroughput: unknown}},
 		"only a rate":     {"Users,Throughput (tok/s),TTFT p95 (s)\n8,400,0.5\n", "output_throughput=Throughput (tok/s)", values{metrics.OutputThroughput: 400}},
-		"a list of rates": {"model,size,prompt tok/s,eval tok/s\nsmall,3,900,45.5 ±0.2\n", "decode_rate=eval tok/s", values{metrics.DecodeRate: 45.5}},
+		"a list of rates": {"model,size,eval tok/s\nsmall,3,45.5 ±0.2\n", "decode_rate=eval tok/s", values{metrics.DecodeRate: 45.5}},
+		"one object":      {`{"tokens_per_second": 41.5, "total_duration": 3}`, "decode_rate=tokens_per_second", values{metrics.DecodeRate: 41.5}},
 		"calls":           {"Calls,Output tokens,Total time\n90,3000,2m30s\n", "output_tokens=Output tokens", values{metrics.OutputThroughput: 20, metrics.Requests: 90}},
 		"percentiles":     {"output_tokens,duration_s,ttft_p95_ms\n3000,10,250\n", "output_tokens=output_tokens", values{metrics.OutputThroughput: 300}},
 		"run's TTFT":      {"users,aggregate output tok/s,avg_ttft\n8,900,85\n", "ttft=avg_ttft:ms", values{metrics.TTFT: 0.085}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			asked, err := readWith(t, test.text)
-			if err == nil || asked.Table == nil || !slices.Contains(texts(asked.Table.Answers), test.answer) {
+			if err == nil || asked.Table == nil || !slices.Contains(texts(asked.Table.Ways()), test.answer) {
 				t.Fatalf("got error %v and %+v, want the answer %q on offer", err, asked.Table, test.answer)
 			}
 			checkValues(t, readAs(t, 1, test.text, test.answer).Results[0], test.want)
@@ -112,7 +113,7 @@ func TestGuessesAreOfferedAndNotUsed(t *testing.T) {
 	const text = "prompt_len,n_generated,gen_took\n20,101,2500\n20,51,1500\n"
 	asked, err := readWith(t, text)
 	want := []string{"output_tokens=n_generated", "latency=gen_took:ms"}
-	if err == nil || !slices.Equal(texts(asked.Table.Likely), want) {
+	if err == nil || !slices.Equal(asked.Table.Guess.Texts(), want) {
 		t.Fatalf("got error %v and %+v, want a refusal that offers %v", err, asked.Table, want)
 	}
 	checkValues(t, readAs(t, 1, text, want...).Results[0], values{metrics.Tokens: 152, metrics.Latency: 2})
@@ -123,29 +124,27 @@ func TestGuessesAreOfferedAndNotUsed(t *testing.T) {
 
 func TestSplitting(t *testing.T) {
 	const text = "model,room,tokens,latency\na,x,10,1\nb,x,10,5\na,y,10,3\nb,x,10,7\n"
-	pooled := readAs(t, 1, text)
-	if checkNote(t, pooled.Results[0], `differ in "model"`); !slices.Equal(texts(pooled.Table.Offers), []string{"by=model"}) {
-		t.Errorf("the offers are %v, want the split", pooled.Table.Offers)
-	}
-	byModel := readAs(t, 2, text, "by=model").Results
+	byModel := readAs(t, 2, text).Results
 	checkValues(t, byModel[0], values{metrics.Latency: 2})
 	checkValues(t, byModel[1], values{metrics.Latency: 6})
-	if both := readAs(t, 3, text, "by=model", "by=room").Results; both[1].Settings.Spell("") != "model:a;room:y" {
+	if both := readAs(t, 3, text, "by=ROOM").Results; both[1].Settings.Spell("") != "model:a;room:y" {
 		t.Errorf("the second has the settings %v", both[1].Settings)
 	}
-	if all, _ := (read.Options{Plan: table.Plan{SplitsAll: true}}).Read(strings.NewReader(text)); len(all.Results) != 2 {
-		t.Errorf("a summary gets %d results, want one for each model", len(all.Results))
+	pooled := readAs(t, 1, text, "by=none")
+	checkValues(t, pooled.Results[0], values{metrics.Latency: 4})
+	checkNote(t, pooled.Results[0], `differ in "model"`)
+	if !slices.Contains(texts(pooled.Table.Offers), "by=model") {
+		t.Errorf("the offers are %v, want the split", pooled.Table.Offers)
 	}
 }
 
 func TestNumbersInUnknownText(t *testing.T) {
 	for text, want := range map[string]string{
-		"Made 150 tokens in 4.00 sec, 37.5 tokens/sec":                 "Made: 150 tokens count|in: 4.00 sec time|: 37.5 tokens/sec",
-		"Metric,Value,Worst\nTime (ms),900,950\nTokens,40,41\n":        "Time (ms), Value: 900 ms time|Time (ms), Worst: 950 ms time|Tokens, Value: 40 count|Tokens, Worst: 41 count",
+		"Made 150 pieces after 1m 3.5s, 2.4 tokens/sec":                "Made: 150 count|pieces after: 1m 3.5s time|: 2.4 tokens/sec",
 		"Run 2: 4 sec total, 150 tokens":                               "Run 2, total: 4 sec time|: 150 tokens count",
 		"2026-02-01T08:00:03Z v1.2.3 srv.rs:62: total=\"2.5s\" n=7":    "total: 2.5 s time|n: 7 count",
 		"wait(s)(min, max): 0.1, 2.4\nTPOT: 25.00 ± 0.80 ms":           "wait(s), min: 0.1 s time|wait(s), max: 2.4 s time|TPOT: 25.00 ms time",
-		"{\n \"took_ms\": {\n  \"mean\": 950\n },\n \"pieces\": 40\n}": "took_ms, mean: 950 ms time|pieces: 40 count",
+		"{\n \"took_ms\": {\n  \"mean\": 950\n },\n \"pieces\": 40\n}": "took_ms.mean: 950 ms time|pieces: 40 count",
 	} {
 		reading, err := readWith(t, text)
 		var got []string

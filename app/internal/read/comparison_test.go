@@ -40,30 +40,30 @@ func compared(text string, ids ...metrics.ID) string {
 func TestTestsAsColumnsOrRows(t *testing.T) {
 	for rows, want := range map[string]string{
 		"ngl | tg128 (t/s) | PP 512 (t/s) | VRAM; 0 | 8.5 | 1,200 | 1 GB; 99 | **40** ⚠️ | ~3,400 | 9 GB": "8.5 1200 ngl:0; 40 3400 ngl:99",
-		"Quant | pp512 | tg128; Q4 | 1.200,5 ± 3,0 | 20,5 ± 0,1; Q8 | — | OOM; Q5 | 900,0 | 16 (-22%)":    "20.5 1200.5 quant:Q4; 16 900 quant:Q5",
+		"Quant | pp512 | tg128; Q4 | 1.200,5 ± 3,0 | 20,5 ± 0,1; Q8 | — | OOM; Q5 | 900,0 | 16 (-22%)":    "20.5 1200.5 quant:Q4 left-out; 16 900 quant:Q5",
 		"pp512 | tg128 | pp512 @ d4096 | tg128@d4096 | tg128@16k; 500 | 50 | 400 | 40 | 25":               "50 500; 40 400 context:4096; 25 context:16k",
 		"depth | pp2048 | tg32; 8 192 | 900.0 | 30.0":                                                     "30 900 context:8192",
-		"GPU | tg128 before | tg128 after | tg128 speedup | tg128 (ms); M1 Max | 20 | 25 | 1.25 | 40":     "20 config:before gpu:M1 Max; 25 config:after gpu:M1 Max",
-		"Mode | tg128 | tg128 hunch; a | 20 | 7":                                                          "20 mode:a left-out",
-		"Mode | tg128; a | 20; b | 30–35; c | 1.2K; Average | 25; gain | 1.5":                             "20 mode:a left-out",
+		"GPU | tg128 before | tg128 after | tg128 speedup | tg128 (ms); M1 Max | 20 | 25 | 1.25 | 40":     "20 config:before gpu:M1 Max left-out; 25 config:after gpu:M1 Max left-out",
+		"Mode | tg128 | tg128 hunch; a | 20 | 7":                                                          "20 mode:a; 7 config:hunch mode:a",
+		"Mode | tg128; a | 20; b | 30–35; c | 1.2K; Average | 25; gain | 1.5":                             "20 mode:a left-out; 1200 mode:c",
 		"--n-cpu-moe | tg128; - | 20; 10 | 12.5":                                                          "20; 12.5 n-cpu-moe:10",
-		"Config | Run | tg128; [CPU](https://example.com/a) | cold | 20":                                  "20 config:CPU, cold",
+		"Config | Run | tg128; [CPU](https://example.com/a) | cold | 20; CPU | warm | 25":                 "20 config:CPU, cold; 25 config:CPU, warm",
 		"Test | Low power | Peak VRAM (GB); pp512 | 22 343 | 9.5; tg128 | 20 | 9.1":                       "20 22343 config:Low power",
-		"Host | tg128; box | 20; lab | 25":                                                                "20 config:line 3; 25 config:line 4",
+		"Host | tg128; box | 20; lab | 25":                                                                "20 host:host 1; 25 host:host 2",
 
 		"Test | 3090 | 4090; pp512 | 4000 ± 9 | 9000 ± 9; tg128 | 125 ± 1 | 160 ± 1":                   "125 4000 config:3090; 160 9000 config:4090",
 		"Model | Test | old | new | 加速; A | pp512 | 100 | 200 | 2.00;  | tg128 | 10 | 15 | 1.50":       "10 100 config:old model:A; 15 200 config:new model:A",
-		"test | fa | t/s (main) | t/s (PR) | Δ; tg128 | 1 | 20.00 | 25.00 | 5.00":                      "20 config:main; 25 config:PR",
-		"Test | CUDA | Power (W) | ub; prefill pp512 | 900 | 300 | 512; decode tg128 | 50 | 200 | 512": "50 900 config:CUDA",
+		"test | fa | t/s (main) | t/s (PR) | Δ; tg128 | 1 | 20.00 | 25.00 | 5.00":                      "20 config:main fa:1; 25 config:PR fa:1",
+		"Test | CUDA | Power (W) | ub; prefill pp512 | 900 | 300 | 512; decode tg128 | 50 | 200 | 512": "50 900 config:CUDA ub:512",
 		"Test | Run 1 | Run 2 | Mean | SD; tg128 | 20 | 25 | 22.5 | 3.5":                               "20; 25",
+		"Test | pp t/s | tg t/s; pp512+tg128 | 512 | 40":                                               "40 512 Test:pp512+tg128",
+		"Test | a; tg128 | 20; tg128 | 40":                                                             "20 config:a section:part 1; 40 config:a section:part 2",
 
 		// Each of these could be read in more than one way.
-		"Chip | pp512 | tg128; A | 1,380 | 24":                      "",
-		"Model | tg128 (c10); A | 300.0 ± 2.0":                      "",
-		"Users | tg128; 4 | 120.0":                                  "",
-		"Test | TTFT | pp t/s | tg t/s; pp512+tg128 | 1 | 512 | 40": "",
-		"Test | a | b; tg128 | 20 | 25; tg128 | 40 | 50":            "",
-		"Model | pp512 / tg128; A | 900 / 40":                       "",
+		"Chip | pp512 | tg128; A | 1,380 | 24": "",
+		"Model | tg128 (c10); A | 300.0 ± 2.0": "",
+		"Users | tg128; 4 | 120.0":             "",
+		"Model | pp512 / tg128; A | 900 / 40":  "",
 	} {
 		if got := compared(markdown(rows), metrics.DecodeRate, metrics.PromptRate); got != want {
 			t.Errorf("got  %s\nwant %s\nfrom\n%s", got, want, markdown(rows))
@@ -80,7 +80,7 @@ func TestServingLabelsAsColumnsOrRows(t *testing.T) {
 		"Metric | A; Concurrency | 7.95; Max request concurrency | 8; " + throughput + " | 400":                                       "400 config:A concurrency:8",
 		"RPS | Median TTFT (ms) | " + throughput + " | Notes; 1 | 90.0 | 200.0 | fine; inf | 900.0 | 800.0 | full":                    "200 request_rate:1; 800 request_rate:inf",
 		"Config | Output tok/s | Mean TTFT (ms) | Mean TPOT (ms); TP1 | 1,400 | 1,250 | 40.0":                                         "1400 1.25 25 config:TP1",
-		"Config | " + throughput + " | TTFT (ms) | TPOT (ms); a | 400.0 | 250.0 | 20.0":                                               "400 config:a",
+		"Config | " + throughput + " | TTFT (ms) | TPOT (ms); a | 400.0 | 250.0 | 20.0":                                               "400 config:a left-out",
 		"Config | Output tok/s | Mean TTFT (ms); a | 400.0 | 250.0":                                                                   "400 0.25 config:a assumed",
 
 		"Metric | A | B; Output token throughput (tok/s/GPU) | 50.0 | 60.0": "",
@@ -96,7 +96,7 @@ func TestOllamaLabelsAsColumnsOrRows(t *testing.T) {
 	checkResults(t, markdown("Metric | small; total duration | 1m0.5s; eval count | 101 token(s); eval duration | 500ms; eval rate | 202.00 tokens/s"),
 		"ollama tokens=101 elapsed=60.5 ttft~60 decode_rate~200")
 	const slow = "Run | Model | Eval Rate; 1 | big | 1.00 Tokens/s; 2 | big | 1.00 Tokens/s; 3 | big | 1.00 Tokens/s; Average of 3 runs |  | 1.00 Tokens/s"
-	if got, want := compared(markdown(slow), metrics.DecodeRate), "1 model:big; 1 model:big; 1 model:big"; got != want {
+	if got, want := compared(markdown(slow), metrics.DecodeRate), "1 model:big left-out; 1 model:big; 1 model:big"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

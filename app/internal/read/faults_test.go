@@ -88,7 +88,7 @@ func TestLoadLevelsAreNotPooled(t *testing.T) {
 			want("table output_throughput=50 !assumed", "table output_throughput=25 !assumed"),
 		},
 		"a long pause": {"start_s,latency_s,tokens\n0,1,50\n1,1,50\n600,1,50\n", want("table requests=3 !assumed")},
-		"two models":   {"model,latency_s,tokens\na,1,5\nb,2,5\n", want("table requests=2 !mixed-settings")},
+		"two models":   {"model,latency_s,tokens\na,1,5\nb,2,5\n", want("table latency=1", "table latency=2")},
 	}.check(t)
 }
 

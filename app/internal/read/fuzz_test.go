@@ -39,15 +39,13 @@ func answersOf(layout *table.Layout, pick int) (texts []string) {
 	if layout == nil {
 		return nil
 	}
-	for _, answer := range layout.Ways() {
-		texts = append(texts, answer.Text)
-	}
+	texts = layout.Guess.Texts()
 	answers := slices.Concat(layout.Answers, layout.Offers)
 	if answers == nil && layout.Columns != nil {
 		answers = layout.Columns[pick%len(layout.Columns)].Role.Answers
 	}
 	if answers != nil {
-		texts = append(texts, answers[pick%len(answers)].Text)
+		texts = append(texts, answers[pick%len(answers)].Texts()...)
 	}
 	return texts
 }

@@ -3,6 +3,7 @@ package read
 import (
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +30,7 @@ func mustRead(t testing.TB, text string) []*result.Result {
 	return results
 }
 
-// links spells out all that some text's results hold, or its error.
+// links spells out all that some text's results hold, or its error. It leaves out which lines they name.
 func links(text string) string {
 	results, err := Read(strings.NewReader(text))
 	if err != nil {
@@ -39,8 +40,10 @@ func links(text string) string {
 	for _, r := range results {
 		all = append(all, link.To(link.Spell(r)).String())
 	}
-	return strings.Join(all, "\n")
+	return lineNumbers.ReplaceAllString(strings.Join(all, "\n"), "line+N")
 }
+
+var lineNumbers = regexp.MustCompile(`line\+\d+`)
 
 func warningCodes(o *result.Outcome) []string {
 	var codes []string

@@ -42,7 +42,6 @@ func TestOwnTablesThatTellLess(t *testing.T) {
 		"grading time": {"tokens,latency,eval_time\n101,3,1\n", values{metrics.TTFT: unknown}, ""},
 		"loading":      {"tokens,latency,load_time\n9,3,2\n9,5,4\n", values{metrics.Latency: 4}, "took 3 s of a request's 4 s"},
 		"odd prompt":   {"tokens,latency,prompt_tokens\n9,3,many\n9,5,30\n", values{metrics.Tokens: 18}, `cell of "prompt_tokens" on line 2`},
-		"two models":   {"Modelo,tokens,latency\na,9,3\nb,9,5\n", values{metrics.Latency: 4}, `differ in "Modelo"`},
 		"runs' means":  {"users,requests,avg_output_tokens,avg_latency_s\n2,16,61.5,1.25\n", values{metrics.Tokens: 984, metrics.Latency: 1.25, metrics.OutputThroughput: unknown}, ""},
 		"coarse starts": {"start,latency,tokens\n3/4/2026 10:58,2,100\n3/4/2026 10:59,2,100\n",
 			values{metrics.Tokens: 200, metrics.Elapsed: unknown}, `"start" stop at the minute`},
@@ -95,7 +94,7 @@ func TestRunsThatDifferAreNoRepeats(t *testing.T) {
 		"a length":     {"model,prompt_len,load_s" + figures + "a,128,2.5,30\na,512,2.6,20\n", "model:a;prompt_len:512"},
 		"a word":       {"mode" + figures + "quiet,30\nloud,20\n", "mode:loud"},
 		"told already": {"model,samples" + figures + "a,5,30\nb,7,20\n", "model:b"},
-		"repeats":      {"model,run,seed,host,when" + figures + "a,1,7,x,2026-01-02,30\na,2,8,y,2026-01-03,20\n", "model:a"},
+		"repeats":      {"model,run,seed,host,when" + figures + "a,1,7,box,2026-01-02,30\na,2,8,box,2026-01-03,20\n", "model:a"},
 	} {
 		if got := readAs(t, 2, test.text, "rows=run").Results[1].Settings.Spell(""); got != test.want {
 			t.Errorf("%s: the second run has the settings %q, want %q", name, got, test.want)

@@ -142,6 +142,8 @@ type pass struct {
 	listed []listed
 	// followsResult says that the last outermost object gave one.
 	followsResult bool
+	// toolsAt is where the last object that was a tool's starts.
+	toolsAt int
 	// lines counts those that are not blank.
 	lines int
 }

@@ -43,10 +43,9 @@ func TestLookalikesAreNotRecognised(t *testing.T) {
 		"I get about 30 tok/sec on my laptop.",
 		"Tokens per second: 41.5\n",
 		"| tg128 @ d4096 (c4) | 320.00 ± 2.00 |\n",
-		"50 tokens generated in 2.0 seconds\n",
+		"50 prompt tokens processed in 2.0 seconds\n",
 		"Concurrency: 8\nFailed requests: 0\n",
 		"whisper_print_timings: sample time = 9.00 ms / 20 runs\nwhisper_print_timings: total time = 900.00 ms\n",
-		`{"tokens_per_second": 41.5, "total_duration": 3}`,
 		`{"reply": "eval count: 25 token(s)\neval duration: 1s\n{\"eval_count\": 25, \"eval_duration\": 1000000000}"}`,
 		strings.Repeat("func f() { if (a[i] { \n", 500),
 	} {

@@ -64,8 +64,9 @@ func (p *pass) readRecord(record *stream.Record) {
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)
 	isRefused := fit < table.Certain && !r.hasBegun() && slices.ContainsFunc(found, func(f *finding.Finding) bool { return f.Refusal != "" })
 	isTools := isRefused || isKept || slices.ContainsFunc(found, func(f *finding.Finding) bool { return f.IsTimed() && f.IsSure() })
+	holdsTools := b.At < p.toolsAt && b.IsObject && fit < table.Vague
 	switch {
-	case isTools, p.holdsRun(record):
+	case isTools, p.holdsRun(record), holdsTools:
 	case b.IsList:
 		p.readList(record, r)
 	case fit < table.Certain && p.readInnerTables(record):
@@ -82,6 +83,7 @@ func (p *pass) readRecord(record *stream.Record) {
 	}
 	if isTools {
 		p.tables.Forget(b.At)
+		p.toolsAt = b.At
 	}
 	for _, list := range record.Blocks {
 		switch r := p.runs[list]; {
@@ -181,8 +183,10 @@ func (r *run) loses(record *stream.Record) bool {
 // rivals are what the tools' readers made of it.
 func (p *pass) readRow(record *stream.Record, r *run, fit table.Fit, rivals []*finding.Finding) (isRequest bool) {
 	b := record.Root
+	// Among a tool's records, an object whose figures are all nested is a piece of a damaged one.
+	isOwnRow := fit == table.Certain || fit == table.Vague && len(record.Blocks) == 1
 	switch {
-	case r.format != nil && fit >= table.Vague:
+	case r.format != nil && isOwnRow:
 		p.end(r, nil)
 		*r = run{}
 	case r.format != nil, fit == table.Unlike && r.hasBegun():

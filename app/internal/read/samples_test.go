@@ -23,7 +23,7 @@ var samples = map[string][]string{
 	"ollama.json":         {"ollama tokens=101 elapsed=5 ttft~3 decode_rate~50 output_throughput=20.2 !cold-start"},
 	"ollama-stream.jsonl": {"ollama tokens=1 elapsed=0.25 ttft~0.25 decode_rate?"},
 	"ollama-python.txt":   {"ollama tokens=101 elapsed=3 ttft~1 decode_rate~50"},
-	"ollama-runs.md":      {"ollama decode_rate~20 tokens?", "ollama decode_rate~25"},
+	"ollama-runs.md":      {"ollama decode_rate~20 tokens? !left-out", "ollama decode_rate~25"},
 	"open-webui.txt":      {"ollama tokens=101 elapsed=2.5 ttft~0.5 decode_rate~50 printed_decode_rate=50.5"},
 
 	"llama-cpp-cli.txt":         {"llama-cpp tokens~201 ttft~0.25 elapsed~4.25 decode_rate~50 printed_decode_rate=51.28"},
@@ -159,7 +159,8 @@ func TestSamples(t *testing.T) {
 	eachSample(t, func(t *testing.T, name, text string) {
 		checkResults(t, text, samples[name]...)
 		for _, r := range mustRead(t, text) {
-			if r.Notes != nil {
+			isAboutGaps := func(note string) bool { return !strings.HasPrefix(note, "Left out, as worked out from the other runs") }
+			if slices.ContainsFunc(r.Notes, isAboutGaps) {
 				t.Errorf("whole output has notes: %q", r.Notes)
 			}
 		}

@@ -129,7 +129,7 @@ func TestTableValues(t *testing.T) {
 	}{
 		"no starts": {"tokens,latency\n10,1\n30,2\n",
 			values{metrics.Tokens: 40, metrics.Latency: 1.5, metrics.Elapsed: unknown, metrics.TTFT: unknown}, `"latency" are read as seconds`},
-		"timestamp": {"timestamp,tokens,latency\n0,10,1\n5,30,2\n", values{metrics.Elapsed: unknown}, "could be a start or an end"},
+		"timestamp": {"timestamp,tokens,latency\n0,10,1\n5,30,2\n", values{metrics.Elapsed: unknown}, `may be a rate or a time: "timestamp"`},
 		"short replies": {"tokens,ttft,latency\n0,0.9,1\n1,0.5,0.5\n11,0.1,1.1\n",
 			values{metrics.Requests: 3, metrics.TTFT: 0.3, metrics.ITL: 0.1}, ""},
 		"warm-up":   {"warmup,start,tokens,latency\ntrue,0,10,9\nfalse,10,30,2\n", values{metrics.Elapsed: 2, metrics.Tokens: 30}, "1 warm-up"},
@@ -144,7 +144,6 @@ func TestTableValues(t *testing.T) {
 		"some TTFTs":  {"tokens,ttft,latency\n5,,3\n5,1,2\n", values{metrics.TTFT: 1, metrics.ITL: 0.25}, "leave out 1 request"},
 		"all failed":  {"tokens,latency,status\n5,1,503\n", values{metrics.Failed: 1}, `the first for "503" in "status"`},
 		"semicolons":  {"tokens;latency\n5;1,500\n5;2,250\n", values{metrics.Latency: 1.875}, "commas are read as decimal marks"},
-		"two models":  {"model,tokens,latency\na,5,1\nb,5,2\n", values{metrics.Requests: 2}, `differ in "model"`},
 		"perhaps cut": {"tokens,latency\n10,1.25\n30,2.75\n20,2", values{metrics.Requests: 3}, "Check that it is whole"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -197,11 +196,11 @@ func TestTableRefusals(t *testing.T) {
 		"tokens;ttft\n5;1\n":                              "known to hold the latency",
 		"tokens,end\n5,1\n":                               "known to hold the latency",
 		`[{"n": 5, "secs": 1}, {"n": 6, "secs": 2}]`:      `Headers found: "n", "secs".`,
-		"tokens,latency,latency_ms\n5,1,1000\n":           `Both "latency" and "latency_ms" could be the latency column`,
+		"tokens,latency,latency_ms\n5,1,3000\n":           `Both "latency" and "latency_ms" could be the latency column`,
 		"requests,tokens,duration\n10,500,3\n":            "all of a run's output tokens, or those of one request",
 		"tokens,latency,error\n5,x,\n0,1,yes\n":           "No request can be used",
-		"tokens,start_ms,end\n5,0,900\n":                  `"start_ms" has a unit, but "end" has none`,
-		",tokens,latency\ncount,9,9\nmean,5,1\n50%,5,1\n": "no requests",
+		"tokens,start_ms,end\n5,0,900\n":                  `"end" has no unit, though "start_ms" has one`,
+		",tokens,latency\ncount,9,9\nmean,5,1\n50%,5,1\n": "a row for each run",
 		"tokens,latency\n":                                "no requests",
 		"tokens\tlatency\n5\t2\n5\t1,500\n":               `In column "latency", line 3, "1,500" could be 1500 or 1.5.`,
 		"tokens,latency\n1.500,2\n":                       "could be 1500 or 1.5",

@@ -73,5 +73,7 @@ func TestSweepSummaryKeepsWhatWasSwept(t *testing.T) {
 }
 
 func TestSweepSummaryHasNoRunOfTotals(t *testing.T) {
-	checkResults(t, sample(t, "vllm-sweep.csv")+"Total,,4,4,7.5,4,200,404,1.2,121.2,,0,17,2250.00,40.00\n", samples["vllm-sweep.csv"]...)
+	const total = "Total,,4,4,7.5,4,200,404,1.2,121.2,,0,17,2250.00,40.00\n"
+	runs := samples["vllm-sweep.csv"]
+	checkResults(t, sample(t, "vllm-sweep.csv")+total, runs[0], runs[1]+" !left-out")
 }

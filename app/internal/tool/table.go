@@ -25,6 +25,7 @@ var TableOfRuns = Tool{
 		{ID: metrics.Tokens, Note: "The requests × the output tokens of one.", From: []metrics.ID{metrics.Requests}},
 		{ID: metrics.OutputThroughput, Note: "The requests per second × the output tokens of one."},
 		{ID: metrics.DecodeRate, Note: "As the table has it. Its script may count the first token, or average the requests' rates."},
+		{ID: metrics.PromptRate, Note: "As the table has it. Its script may count cached tokens, or the wait in a queue."},
 		{ID: metrics.ITL, Note: "From the table's means. Its script may count the gaps between tokens in another way."},
 	},
 	Figures: []Figure{{metrics.OutputThroughput, "output throughput", asInTheTable}, {metrics.RequestThroughput, "request throughput", asInTheTable}},

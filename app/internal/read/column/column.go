@@ -78,6 +78,8 @@ const (
 	// Text is a prompt or a reply. Place is a file or a folder.
 	Text  metrics.ID = "text"
 	Place metrics.ID = "place"
+	// Remark is what someone noted of a row.
+	Remark metrics.ID = "remark"
 	// Other is measured, and tells nothing of speed.
 	Other metrics.ID = "other"
 

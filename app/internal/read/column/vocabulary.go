@@ -46,6 +46,7 @@ start      started begin
 end        ended
 timestamp  ts
 number     num nr 数 数量 量
+note       notes comment comments remark remarks 备注 说明 備考 비고 примечание bemerkung remarque observações notas
 run        轮次 lauf
 mean       avg average averages ave 平均 均值 평균 среднее средняя mittel mittelwert durchschnitt moyenne moyen média médio promedio
 p50        median med mdn 中位 中位数 中央値 медиана médiane mediana
@@ -155,6 +156,7 @@ var vocabulary = []entry{
 	{of: Repeat, clear: "run, trial, repetition, repeat, rep, iteration, iter, round, attempt, seed"},
 	{of: Statistic, clear: "percentile, statistic, stat"},
 	{of: Text, clear: "prompt, question, query, instruction, text, message, content, response, preview"},
+	{of: Remark, clear: "note, description"},
 	{of: Place, clear: "file, filename, path, dir, folder, log"},
 	{
 		of: Other, clear: "total token, token per gpu, rate per gpu, throughput per gpu, size, params, samples, runs, reps, iterations, n",

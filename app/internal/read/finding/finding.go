@@ -34,6 +34,8 @@ type Finding struct {
 	isClosed, endsUnsure bool
 	// isPaired marks an object whose log has been found too.
 	isPaired bool
+	// rows has the lines of a table with a label in each row, if it came of one.
+	rows []int
 	// missing lists the tool's labels for what the block should have had.
 	missing []string
 }
@@ -43,6 +45,8 @@ func New(t *tool.Tool, mode metrics.Mode, b *text.Block) *Finding {
 	f := &Finding{Result: result.Result{Tool: t, Mode: mode}, At: b.At, Line: b.Line, record: -1, isClosed: b.Closed, endsUnsure: b.EndsUnsure()}
 	if b.IsObject {
 		f.record = b.Record().At
+	} else if mode == metrics.Run {
+		f.rows = b.RowLines()
 	}
 	if mode == metrics.Single {
 		f.Claim = claimAbove(b)

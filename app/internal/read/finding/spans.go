@@ -9,15 +9,15 @@ import (
 
 // A table in text goes to the tools' readers and to the reader of people's own. This file settles whose it is.
 
-// IsToolsLine notes a line of a table that a tool's reader knows, though no finding starts there.
-func (l *List) IsToolsLine(line int) { l.toolLines = append(l.toolLines, line) }
+// ClaimLines notes those of a table that a tool's reader knows, though no finding starts there.
+func (l *List) ClaimLines(lines ...int) { l.toolLines = append(l.toolLines, lines...) }
 
 // ToolLines lists, in order, the lines that are surely a tool's.
 func (l *List) ToolLines() []int {
 	lines := slices.Clone(l.toolLines)
 	for _, f := range l.all {
 		if f.IsSure() {
-			lines = append(lines, f.Line)
+			lines = append(append(lines, f.Line), f.rows...)
 		}
 	}
 	slices.Sort(lines)
@@ -29,8 +29,17 @@ func (f *Finding) IsSure() bool {
 	if f.Refusal != "" {
 		return true
 	}
-	isWholeRun := f.Requests != nil || f.Tool.Name != tool.OtherName && f.HasThroughput()
-	return f.IsTimed() && (f.Mode != metrics.Run || isWholeRun)
+	switch {
+	case !f.IsTimed():
+		return false
+	case f.Mode != metrics.Run, f.Requests != nil:
+		return true
+	case f.Tool.Name == tool.OtherName:
+		return false
+	case f.rows != nil: // The tools' tables of labels look like anyone's.
+		return len(f.Values) > len(f.missing)
+	}
+	return f.HasThroughput()
 }
 
 // HasThroughput reports whether it states one, or what one follows from.

@@ -150,6 +150,9 @@ func (r *reading) labelRows(rows []*strip) {
 				s.Claim = column.Claim(cell)
 			}
 		}
+		if label := quoteCell(held.cell(0)); label[0] == '"' && r.kindOfRow(held) == wordLabel {
+			s.name = label
+		}
 		if s.Claim == "" {
 			kinds[r.kindOfRow(held)]++
 		}

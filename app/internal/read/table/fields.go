@@ -48,6 +48,9 @@ func (r *reading) addField() *field {
 	f := &field{header: r.headers[len(r.fields)], index: len(r.fields)}
 	f.profile = profileOf(r.sampledCells(f.index))
 	unit := f.cellUnit
+	if f.hasBare && unit.Kind == column.Percent { // Those cells compare the others.
+		unit = column.Unit{}
+	}
 	if f.index < len(r.units) {
 		unit = cmp.Or(column.ReadUnit(r.units[f.index]), unit)
 	}

@@ -197,6 +197,7 @@ func (f *Finder) tellOfUnread() {
 	var untimed []string
 	for _, r := range f.unread {
 		switch {
+		case r.isUnheaded && r.delimiter != '|' && r.delimiter != '\t': // Any lines with numbers may pass for one.
 		case r.holdsTimings() && !f.Found.HasUnsureIn(r.start.Line, r.lastLine):
 			why, _, _ := strings.Cut(r.err.Error(), " Headers found:")
 			f.Found.Add(finding.Refuse(&r.start, why))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
@@ -155,16 +156,36 @@ func (r *reading) isFasterThanReply(rate *field) bool {
 	})
 }
 
-// cutField gives the column of a row's last cell, if the input ends there and it has fewer digits than any above it.
+// cutField gives the column of a row's last cell, if the input ends there and those above show it to be cut off.
 func (r *reading) cutField(last row) *field {
 	index := len(last.cells) - 1
 	if !last.mayBeCut || index < 0 || len(r.rows) < 2 {
 		return nil
 	}
-	f, cell := r.fields[index], last.cells[index]
-	isAsShort := func(above row) bool { return len(above.cell(index)) <= len(cell) }
-	if !f.IsMeasure() && !f.IsMoment() || slices.ContainsFunc(r.rows[:len(r.rows)-1], isAsShort) {
+	var above []string
+	for _, other := range r.rows[:len(r.rows)-1] {
+		above = append(above, other.cell(index))
+	}
+	f := r.fields[index]
+	if !f.IsMeasure() && !f.IsMoment() || !looksCut(last.cells[index], above) {
 		return nil
 	}
 	return f
+}
+
+// looksCut reports whether a number ends sooner than all of some others. That is counted from
+// the decimal mark if they all have one, since 9.5 under 40.2 is whole.
+func looksCut(cell string, others []string) bool {
+	others = slices.DeleteFunc(slices.Clone(others), func(other string) bool { return !isNumeric(other) })
+	size := func(cell string) int { return len(cell) }
+	if !slices.ContainsFunc(others, func(other string) bool { return !hasFraction(other) }) {
+		size = func(cell string) int {
+			if !strings.ContainsAny(cell, ".,") {
+				return 0
+			}
+			return len(cell) - strings.LastIndexAny(cell, ".,")
+		}
+	}
+	isAsShort := func(other string) bool { return size(other) <= size(cell) }
+	return isNumeric(cell) && !isChange(cell) && len(others) > 0 && !slices.ContainsFunc(others, isAsShort)
 }

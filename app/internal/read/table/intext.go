@@ -31,7 +31,7 @@ func (f *Finder) Feed(line *text.Line) (isRequest bool) {
 		return false
 	case t != nil && t == in.open[0] && t.lastLine+1 == line.Number && t.take(line): // That is nearly every row.
 		return t.isOfRequests
-	case !line.Shape.IsNoHeader && f.place(line):
+	case !line.Shape.IsInNoTable && f.place(line):
 		return in.current != nil && in.current.isOfRequests && in.current.lastLine == line.Number
 	}
 	if len(in.open) > 0 && in.open[0].isOfRequests { // It may have no rows yet.
@@ -51,12 +51,12 @@ func (f *Finder) place(line *text.Line) bool {
 		in.declared = declared[0]
 		return true
 	}
-	if text.IsRule(line.Text) {
+	if text.IsRule(fromBorder(line.Text)) {
 		in.underline(line)
 		return true
 	}
 	if !mayBeInTable(line, in.declared) {
-		line.Shape.IsNoHeader = true
+		line.Shape.IsInNoTable = true
 		return false
 	}
 	f.openAligned(line)

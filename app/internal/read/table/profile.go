@@ -34,7 +34,7 @@ type profile struct {
 
 	// amounts has a number for each sampled row: in seconds or per second, if it has a unit.
 	amounts []quantity.Number
-	// These are of its numbers as they were written.
+	// These are of its numbers as they were written, with times in cellUnit.
 	least, median, most float64
 }
 
@@ -51,7 +51,7 @@ var counter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 func profileOf(cells []string) profile {
 	p := profile{isWhole: true, isRound: true}
 	texts, stems := map[string]bool{}, map[string]bool{}
-	var values []float64
+	var values, bare []float64
 	for _, text := range cells {
 		if column.IsBlank(text) {
 			continue
@@ -64,7 +64,11 @@ func profileOf(cells []string) profile {
 		case c.IsChange:
 			p.changes++
 		case c.Numeral != "":
-			values = append(values, p.addNumber(c))
+			value := p.addNumber(c)
+			values = append(values, value)
+			if c.Unit.Kind == column.NoUnit {
+				bare = append(bare, value)
+			}
 		default:
 			p.isUnread = p.isUnread || text == unreadCell
 			if len(stems) < 2 {
@@ -76,6 +80,9 @@ func profileOf(cells []string) profile {
 		}
 	}
 	p.distinct = len(texts)
+	if p.hasBare && p.cellUnit.Kind == column.OfTime { // Only their unit is in doubt.
+		values = bare
+	}
 	p.describe(values)
 	p.isCounting = p.numbersRows || len(stems) == 1 && p.numbers == 0 && p.distinct > 1
 	return p
@@ -93,6 +100,9 @@ func (p *profile) addNumber(c column.Cell) (value float64) {
 	p.hasSpread = p.hasSpread || c.Spread != ""
 	p.isWhole = p.isWhole && isWhole
 	p.isRound = p.isRound && (n.Digits() <= 2 || isWhole && (math.Mod(value, 25) == 0 || math.Mod(value, 16) == 0))
+	if c.Unit.Kind == column.OfTime && p.cellUnit.Kind == column.OfTime {
+		return value * c.Unit.Time.Size().Float() / p.cellUnit.Time.Size().Float()
+	}
 	return value
 }
 

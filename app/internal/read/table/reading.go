@@ -56,6 +56,8 @@ func (r *reading) read() *reading {
 		r.err = finding.Refusal("This print leaves out the table's middle rows. Save it whole, as with df.to_csv().")
 	case r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns():
 		r.err = &question{why: "No timings were recognised.", lacksColumns: true}
+	case r.isTurned && r.timesRequests():
+		return cmp.Or(r.readInDialect(), newReading(r.withSeries(), r.plan, r.dialects).read())
 	case r.grid != nil || r.timesRequests():
 		r.isOfRequests = true
 		r.results, r.err = r.readRequests()

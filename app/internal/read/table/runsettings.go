@@ -127,10 +127,12 @@ func (run *Run) set(name, text string, isInTitle bool) {
 	if text == "" {
 		return
 	}
-	at := slices.IndexFunc(run.settings, func(s setting) bool { return s.name == name })
+	at := slices.IndexFunc(run.settings, func(s setting) bool { return strings.EqualFold(s.name, name) })
 	switch {
 	case at < 0:
 		run.settings = append(run.settings, setting{name, text})
+	case run.settings[at].text != text && name == column.Config:
+		run.settings[at].text += ", " + text
 	case run.settings[at].text != text: // Two columns have one meaning, and both must tell the runs apart.
 		run.settings = append(run.settings, setting{name + " " + strconv.Itoa(len(run.settings)+1), text})
 	}

@@ -255,5 +255,5 @@ func (r *reading) askAboutUnits(l lineup) error {
 }
 
 func (f *field) isBareTime() bool {
-	return f.IsDuration() && f.Unit.Kind == column.NoUnit && f.cellUnit.Kind == column.NoUnit
+	return f.IsDuration() && f.Unit.Kind == column.NoUnit && f.hasBare
 }

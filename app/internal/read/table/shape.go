@@ -18,9 +18,28 @@ func isBare(line *text.Line) bool {
 
 func textOf(line *text.Line, isBare bool) string {
 	if isBare {
-		return line.Whole
+		return fromBorder(line.Whole)
 	}
-	return line.Text
+	return fromBorder(line.Text)
+}
+
+// fromBorder drops a prefix such as "worker 3:" from the left of a table's border.
+func fromBorder(line string) string {
+	if !strings.HasSuffix(line, "|") {
+		return line
+	}
+	border := strings.IndexByte(line, '|')
+	if strings.HasSuffix(line[:border], ": ") {
+		return line[border:]
+	}
+	return line
+}
+
+func hasBorder(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "|") }
+
+// lacksBorder finds a row that opens with a bar and does not close with one.
+func lacksBorder(line string) bool {
+	return hasBorder(line) && !strings.HasSuffix(strings.TrimSpace(line), "|")
 }
 
 // delimitersIn lists those that a line has, from the likeliest to be meant.
@@ -45,7 +64,7 @@ func mayBeInTable(line *text.Line, declared byte) bool {
 		return true
 	}
 	isOfTable := func(cells []string) bool {
-		return len(cells) > 1 && (countNumeric(cells) > 0 || mayBeHeader(line) && !slices.ContainsFunc(cells, isLabelled))
+		return len(cells) > 1 && (countNumeric(cells) > 0 || mayBeHeader(line) && !areLabelled(cells))
 	}
 	for _, delimiter := range delimitersIn(line, declared) {
 		split := text.Splitter{Delimiter: delimiter}
@@ -90,27 +109,37 @@ func withoutBorders(cells []string, line string, delimiter byte) []string {
 
 // isUnderlined finds a line with Markdown's rule under it.
 func isUnderlined(line *text.Line) bool {
-	next := strings.TrimLeft(line.Next, "> ")
+	next := fromBorder(strings.TrimLeft(line.Next, "> "))
 	return strings.Contains(next, "|") && strings.Contains(next, "-") && text.IsRule(next)
 }
 
 // areNames finds cells that are all names, and all different.
 func areNames(cells []string) bool {
 	named := slices.DeleteFunc(slices.Clone(cells), column.IsBlank)
-	if len(named) < 2 || slices.ContainsFunc(named, isNumeric) || slices.ContainsFunc(named, isLabelled) {
+	if len(named) < 2 || slices.ContainsFunc(named, isNumeric) || areLabelled(named) {
+		return false
+	}
+	if whole := strings.Join(cells, ""); strings.Count(whole, ")") > strings.Count(whole, "(") { // That ends a longer line.
 		return false
 	}
 	const mostUnnamed = 2
 	return len(slices.Compact(slices.Sorted(slices.Values(named)))) >= len(cells)-mostUnnamed && len(named) > len(cells)/2
 }
 
-// isLabelled finds "label: value", which is no header.
-func isLabelled(cell string) bool {
-	return strings.Contains(cell+" ", ": ") && !strings.HasPrefix(cell, "Unnamed")
+// areLabelled finds the pieces of a log's line: "label: value" or "label = value" anywhere, or "name=value"
+// from the start. A header may have "c=8", but over its figures, and so not first.
+func areLabelled(cells []string) bool {
+	isLabelled := func(cell string) bool {
+		return strings.Contains(cell+" ", ": ") && !strings.HasPrefix(cell, "Unnamed") || strings.Contains(cell, " = ")
+	}
+	assigns := func(cell string) bool { return strings.Contains(cell, "=") }
+	return slices.ContainsFunc(cells, isLabelled) || assigns(cells[0]) && slices.ContainsFunc(cells[1:], assigns)
 }
 
 // isUnheaded finds the first row of a table that has no header.
-func isUnheaded(cells []string) bool { return countNumeric(cells) >= max(2, (len(cells)+1)/2) }
+func isUnheaded(cells []string) bool {
+	return countNumeric(cells) >= max(2, (len(cells)+1)/2) && !areLabelled(cells)
+}
 
 // isNumeric reports whether a cell is a number, a time or a date.
 func isNumeric(cell string) bool { return column.ReadCell(cell).Numeral != "" || isDate(cell) }

@@ -43,6 +43,8 @@ type Table struct {
 	hasTimings bool
 	// isMadeUp says that it was made of labelled numbers, which stood in no table.
 	isMadeUp bool
+	// isUnheaded says that it begins with a row.
+	isUnheaded bool
 	// isTurned says that it was transposed.
 	isTurned bool
 	// isNamed says that the first column has the keys under which the rows stood.

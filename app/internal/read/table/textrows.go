@@ -44,7 +44,7 @@ func (f *Finder) newTextTable(line *text.Line, delimiter byte) *textTable {
 	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !slices.ContainsFunc(cells, hasFraction):
 	case isUnheaded(cells):
 		t := f.begin(line, delimiter, make([]string, len(cells)))
-		t.header = ""
+		t.header, t.isUnheaded = "", true
 		return t
 	case delimiter == ' ', !mayBeHeader(line) || !areNames(cells):
 		return nil
@@ -127,7 +127,8 @@ func (t *textTable) underline(rule *text.Line) {
 		return
 	}
 	t.isRuled = true
-	width := len(withoutBorders(strings.Split(rule.Text, "|"), rule.Text, '|'))
+	written := fromBorder(rule.Text)
+	width := len(withoutBorders(strings.Split(written, "|"), written, '|'))
 	hasRemark := width == len(t.headers)-1 && !strings.HasSuffix(strings.TrimSpace(t.header), "|")
 	if hasRemark {
 		t.setHeaders(t.headers[:width])
@@ -171,6 +172,9 @@ func (t *textTable) take(line *text.Line) bool {
 	cells := t.cellsOf(line)
 	isNext := t.lastLine+1 == line.Number
 	stopsShort := !line.Ended && len(cells) < t.width && t.delimiter != '\t' // An editor may trim tabs, but not commas.
+	if !line.Ended && lacksBorder(written) && !lacksBorder(t.header) {
+		stopsShort = true
+	}
 	switch {
 	case !t.isEmpty() && isElided(cells):
 		t.isElided = true
@@ -208,6 +212,8 @@ func (t *textTable) isRow(cells []string, line *text.Line) bool {
 	mayBeFaulty := t.hasTimings && (t.isOfRequests || isNext) && !isJSON(line.Text)
 	switch {
 	case t.delimiter == '|' && isUnderlined(line) && !isNext:
+		return false
+	case t.delimiter == '|' && !isNext && t.header != "" && hasBorder(t.header) != hasBorder(textOf(line, t.isBare)):
 		return false
 	case t.delimiter == ' ' && fits:
 		isWide := len(alignedCells(line.Text)[0]) == len(cells)

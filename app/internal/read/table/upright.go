@@ -12,7 +12,8 @@ import (
 
 // upright gives the table with its quantities as columns. People as often write them down the side.
 func (t *Table) upright(isMeasure func(label string) bool) *Table {
-	if t.isMadeUp || t.isLong {
+	// With no header, nothing says whether figures side by side are runs, statistics or differences.
+	if t.isMadeUp || t.isLong || t.isUnheaded {
 		return t
 	}
 	if at := slices.IndexFunc(t.headers, isStatisticHeader); at >= 0 || t.isDescribed() {
@@ -28,7 +29,33 @@ func (t *Table) upright(isMeasure func(label string) bool) *Table {
 	if count <= inHeader {
 		return t
 	}
-	return t.transposed(labels, isMeasure).foldedSeries()
+	return t.withoutCutCell(labels).transposed(labels, isMeasure).foldedSeries()
+}
+
+// withoutCutCell blanks a last number that the others in its row show to be cut off.
+func (t *Table) withoutCutCell(labels int) *Table {
+	last := t.rows[len(t.rows)-1]
+	end := len(last.cells) - 1
+	if !last.mayBeCut || end <= labels || !looksCut(last.cells[end], last.cells[labels+1:end]) {
+		return t
+	}
+	last.cells = last.cells[:end]
+	whole := t.withRows(append(slices.Clone(t.rows[:len(t.rows)-1]), last))
+	whole.Losses.CutOff = true
+	return whole
+}
+
+// withSeries gives a transposed table a column for what its rows were headed by.
+func (t *Table) withSeries() *Table {
+	named := t.withRows(slices.Clone(t.rows))
+	named.headers, named.isTurned = distinct(append(slices.Clone(t.headers), column.Config)), false
+	for i, r := range named.rows {
+		named.rows[i].cells = slices.Clone(r.cells)
+		if m, number := column.ReadNumbered(r.series); number == "" || m.IsSetting() { // "Run 2" is a repeat.
+			named.rows[i].set(len(t.headers), r.series)
+		}
+	}
+	return named
 }
 
 // labelColumn finds the column with the most different labels of quantities, and counts them.
@@ -127,6 +154,8 @@ func (t *Table) sortColumns(labels int, isMeasure func(string) bool) (series, sh
 		case i == labels:
 		case p.numbers == 0 && areUnits(cells):
 			units = i
+		case i > labels && column.Claim(header) == column.Change && p.numbers+p.changes > 0:
+			series = append(series, i)
 		case i < labels, isSetting, p.numbers > 0 && (isConstant || hasRates && !m.IsTokenRate() && p.isWhole):
 			shared = append(shared, i)
 		case p.numbers+p.changes == 0 && !slices.ContainsFunc(cells, tellsOfFailure), m.Of == column.Other && m.IsSure():

@@ -8,8 +8,8 @@ import (
 // A Shape is shared by the lines that differ only in their digits. A long log has
 // few, so each step notes here what it need not work out again.
 type Shape struct {
-	// IsNoHeader says that the lines start no table, and IsNoData that no object has a use for them.
-	IsNoHeader, IsNoData bool
+	// IsInNoTable says that the lines are no part of a user's table, and IsNoData that no object has a use for them.
+	IsInNoTable, IsNoData bool
 
 	isNoRow, isOutput    bool
 	hasPrefix, hasLabels bool

@@ -52,3 +52,13 @@ func (r *Row) continues(earlier *Row) bool {
 	return r.Header == earlier.Header || earlier.Header != nil && (r.Header == nil || r.delimiter == earlier.delimiter) &&
 		(r.Header == nil || r.delimiter != '|' && !slices.Equal(r.Headings(), earlier.Headings()))
 }
+
+// RowLines gives the lines of a block that a [SummaryFinder] made, and nil for any other.
+func (b *Block) RowLines() (lines []int) {
+	for _, field := range b.Fields {
+		if field.Child != nil && field.Child.Parent == b {
+			lines = append(lines, field.Child.Line)
+		}
+	}
+	return lines
+}

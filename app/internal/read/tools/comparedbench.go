@@ -44,7 +44,7 @@ func cutTest(label string) (name testName, rest string, ok bool) {
 // benchMeaning reads a test's name with the words around it: "Vulkan TG128 @ d4096 (t/s)".
 func benchMeaning(label string) column.Meaning {
 	name, rest, isTest := cutTest(label)
-	if !isTest {
+	if whole, isWhole := readTestName(label); !isTest || isWhole && whole.users != "" { // The latter is llama-benchy's.
 		return column.Meaning{}
 	}
 	rate := column.Unit{Kind: column.OfTokenRate, Time: quantity.Second}

@@ -56,13 +56,17 @@ func evalScope(in *Input) {
 		return readEvalScope(b)
 	})
 	in.onSummary = append(in.onSummary, func(b *text.Block) {
-		if in.found.Add(runs.read(b)); b.Has("Latency (s)") {
+		in.found.Add(runs.read(b))
+		if b.Has("Latency (s)") {
 			in.keep(&runs.means, b)
+		}
+		if runs.rows != nil && b.Has("Latency (s)") {
+			in.found.ClaimLines(b.RowLines()...)
 		}
 	})
 	in.onRow = append(in.onRow, func(row *text.Row) {
 		if runs.addPercentiles(row) {
-			in.found.IsToolsLine(row.Line)
+			in.found.ClaimLines(row.Line)
 		}
 		if row.Column("Conc.") >= 0 && max(row.Column("toks/s"), row.Column("Gen/s")) >= 0 && row.Column("RPS") >= 0 {
 			in.keep(&runs.rows, row.Block(row.Headings()))

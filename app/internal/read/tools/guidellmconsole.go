@@ -69,7 +69,7 @@ func guideLLMConsole(in *Input) {
 				if r.isEarly && r.table == early.table {
 					b.Fields = append(b.Fields, text.Field{Name: "Benchmark Strategy", Text: strings.Replace(strategy, "{load}", b.Text("load"), 1)})
 					in.keep(&r.rows[r.table], b)
-					in.found.IsToolsLine(b.Line)
+					in.found.ClaimLines(b.Line)
 				}
 			})
 		}
@@ -94,7 +94,7 @@ func (r *guideReport) takeTable(t *text.Table) {
 		return
 	}
 	for _, row := range t.Rows {
-		r.in.found.IsToolsLine(row.Line)
+		r.in.found.ClaimLines(row.Line)
 	}
 	headings := make([]string, len(t.Header.Cells))
 	for _, line := range []*text.Row{t.Above[0], t.Above[1], t.Header} {

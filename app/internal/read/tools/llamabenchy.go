@@ -15,8 +15,11 @@ const benchyContextPhase = "llama-benchy's ctx_pp and ctx_tg tests only fill the
 func llamaBenchy(in *Input, keep func(row *text.Block)) {
 	in.lists(stream.Cells, "values")
 	in.objects(func(b *text.Block) *finding.Finding {
+		isWhole := b.Among("concurrency", "context_size", "prompt_size", "response_size") == 4
 		switch {
-		case b.Among("concurrency", "context_size", "prompt_size", "response_size") < 4:
+		case !isWhole && b.Has("tg_req_throughput"):
+			return finding.Refuse(b, "This llama-benchy test does not say how it was run.")
+		case !isWhole:
 		case b.IsTrue("is_context_prefill_phase"):
 			return finding.Refuse(b, benchyContextPhase)
 		default:

@@ -57,7 +57,7 @@ func nvidia(in *Input) {
 			in.found.Add(f)
 			for _, row := range b.Fields { // In CSV, its totals are a table of their own.
 				if row.Child != nil && f != nil && f.IsSure() {
-					in.found.IsToolsLine(row.Child.Line)
+					in.found.ClaimLines(row.Child.Line)
 				}
 			}
 		}
