@@ -79,6 +79,37 @@ func (s Sample) ChangeFrom(baseline Sample, better Direction) Change {
 	return c
 }
 
+// Noise is the percentage by which runs of one benchmark may differ for no reason. It stands in
+// for a test where there are no repeats.
+const Noise = 2
+
+// Ranking is Better or Worse if the change names a winner, and otherwise Unclear. It names none if a
+// test finds it unclear, or if it is untested and less than [Noise].
+func (c Change) Ranking(better Direction) Verdict {
+	switch {
+	case c.Verdict == Unranked, c.Verdict == Unclear, !c.Tested && math.Abs(c.Percent) < Noise:
+		return Unclear
+	case c.Loss(better) > 0:
+		return Worse
+	}
+	return Better
+}
+
+// AroundMedian is the sample as a test of medians takes it. The standard error of a median is
+// about √(π/2) times that of a mean.
+func (s Sample) AroundMedian(median float64) Sample {
+	return Sample{N: s.N, Mean: median, SD: s.SD * math.Sqrt(math.Pi/2)}
+}
+
+// OverallChange sums up changes in percent, by the geometric mean of their ratios.
+func OverallChange(percents []float64) float64 {
+	ratios := make([]float64, len(percents))
+	for i, percent := range percents {
+		ratios[i] = 1 + percent/100
+	}
+	return PercentChange(1, stats.GeoMean(ratios))
+}
+
 // Loss is the percentage by which the change is for the worse, and negative for a gain.
 func (c Change) Loss(better Direction) float64 {
 	if better == HigherIsBetter {

@@ -42,6 +42,13 @@ func (w Workload) Unlike(other Workload) string {
 	return ""
 }
 
+// LengthsDiffer reports whether two mean lengths are of different workloads. Those of one differ
+// by less, with another tokenizer or another draw of prompts. An unknown one, 0, is like any.
+func LengthsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 1.4*min(a, b) }
+
+// LoadsDiffer is the same for the requests in flight, of which a slower server has more.
+func LoadsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 3*min(a, b) }
+
 func farApart(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 2*min(a, b) }
 
 func both(a, b float64) string {

@@ -194,17 +194,9 @@ func (b *Board) set(name, text string, isFinal bool) {
 	}
 }
 
-// rename first fixes all names as they are, since each depends on the others.
+// rename names a series' contender in every panel. A blank name brings back its own.
 func (b *Board) rename(series *summary.Series, name string, isFinal bool) {
-	s := b.summary()
-	if name = strings.TrimSpace(name); name == "" {
-		name = "Series " + strconv.Itoa(slices.Index(s.Series, series)+1)
-	}
-	c := b.change("")
-	if c.FixNames(s); s.By != nil {
-		c.Choices.By = summary.ByLabel
-	}
-	c.Rename(series.Items, name, isFinal)
+	b.change("").Rename(series.Contender.Items(), strings.TrimSpace(name), isFinal)
 }
 
 // reword changes the settings of a series, or for nil those that all share.

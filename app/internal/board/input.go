@@ -14,6 +14,7 @@ import (
 	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // An Input is a paste, or the files of one drop.
@@ -126,7 +127,7 @@ func readAll(in Input, base *summary.Collection) (got intake, pastedLink string,
 		_ = options.Plan.Add(answer) // One that is blank leaves things as they were assumed.
 	}
 	files := slices.Clone(in.Files)
-	slices.SortStableFunc(files, func(a, b File) int { return summary.ComparePaths(a.Path, b.Path) }) // Browsers list them in any order.
+	slices.SortStableFunc(files, func(a, b File) int { return factor.ComparePaths(a.Path, b.Path) }) // Browsers list them in any order.
 	found, count := 0, base.Count()
 	got.question = &handoff.Question{}
 	for _, file := range files {

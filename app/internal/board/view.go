@@ -10,6 +10,7 @@ import (
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/app/internal/summary/sheet"
 )
 
@@ -27,7 +28,7 @@ func (b *Board) view() *handoff.View {
 	}
 	s := b.summary()
 	v := &handoff.View{
-		Answer: s.Answer, Menus: b.menus(), Limits: b.limits(), Settings: settings(s),
+		Answer: s.Answer.String(), Menus: b.menus(), Limits: b.limits(), Settings: settings(s),
 		Points: b.points(), Spread: spread(s), HasRequests: s.IsAll(summary.OfRequests) && len(s.Items()) > len(s.Series),
 		Warnings: s.Warnings, Notes: s.Notes, PassedOver: b.passedOver(), Undo: b.undo, IsExample: b.isExample,
 		HasLeftOut: slices.ContainsFunc(s.Items(), func(it *summary.Item) bool { return it.LeftOut }),
@@ -93,21 +94,21 @@ func (b *Board) menus() []handoff.Control {
 	for _, axis := range withChosen(s.Axes, summary.Axis(x.Text)) {
 		x.Options = append(x.Options, handoff.Option{Value: string(axis), Label: axis.Label()})
 	}
-	by := handoff.Control{Name: link.ByKey, Label: "by", Text: summary.ByName}
+	by := handoff.Control{Name: link.ByKey, Label: "by", Text: factor.Name}
 	if s.By != nil {
 		by.Text = strings.Join(s.By, ",")
 	}
-	for _, key := range withChosen(s.Keys, by.Text) {
+	for _, key := range withChosen([]string{factor.Name, factor.Nothing}, by.Text) {
 		by.Options = append(by.Options, handoff.Option{Value: key, Label: summary.KeyLabel(key)})
 	}
 	baseline := handoff.Control{Name: link.BaselineKey, Label: "Baseline"}
 	for _, series := range s.Series[:min(len(s.Series), mostOptions)] {
 		option := handoff.Option{Value: strconv.Itoa(series.Items[0].ID), Label: series.Name}
-		if baseline.Options = append(baseline.Options, option); series == s.Baseline {
+		if baseline.Options = append(baseline.Options, option); series == s.Baseline.Series[0] {
 			baseline.Text = option.Value
 		}
 	}
-	if len(s.Series) < 2 && len(s.Keys) <= 2 && s.By == nil { // By name and by nothing are then the same.
+	if len(s.Series) < 2 && s.By == nil { // By name and by nothing are then the same.
 		by.Options = nil
 	}
 	return slices.DeleteFunc([]handoff.Control{metric, x, by, baseline}, func(c handoff.Control) bool { return len(c.Options) < 2 })
@@ -174,7 +175,7 @@ func (b *Board) export(extension string) *handoff.File {
 		if !ok {
 			return nil
 		}
-		plot.Caption = s.Answer
+		plot.Caption = s.Answer.String()
 		file.Text = plot.Draw(pictureWidth).SVG
 	}
 	return file

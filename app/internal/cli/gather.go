@@ -4,7 +4,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // gather adds the results of files, folders and links, and names the files that have none.
@@ -44,19 +44,37 @@ func (r *reader) gather(c *summary.Collection, paths []string) error {
 			results, err := r.readFile(file, false)
 			if err != nil && len(paths) == 1 && files == 1 && file == path {
 				return err
-			} else if err != nil {
-				why, _, _ := strings.Cut(err.Error(), "\n")
-				fmt.Fprintln(r.env.Stderr, "tokenrate: passed over", result.Plain(summary.Brief(why)))
-			} else if err := count.Add(results...); err != nil {
+			}
+			if err := count.Add(results...); err != nil {
 				return err
 			}
-			sources = append(sources, &summary.Source{Path: fullPath(file), Results: results})
+			sources = append(sources, &summary.Source{Path: fullPath(file), Results: results, Refusal: refusalIn(err), Argument: i})
 		}
 	}
 	if c.Add(sources...); len(c.Items) == 0 {
-		return errors.New("there are no results to sum up. To see why a file has none: tokenrate read FILE")
+		return whyNothing(c.PassedOver)
 	}
 	return nil
+}
+
+// refusalIn leaves out the file's path, and the calls that are suggested.
+func refusalIn(err error) string {
+	if err == nil {
+		return ""
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		return cause.Error()
+	}
+	return err.Error()
+}
+
+func whyNothing(files []*summary.Source) error {
+	const mostNamed = 5
+	text := "there are no results to sum up. To see what a file needs: tokenrate read FILE"
+	for _, file := range files[:min(len(files), mostNamed)] {
+		text += "\n" + result.Plain(filepath.Base(file.Path)+": "+summary.Brief(file.Refusal))
+	}
+	return errors.New(text)
 }
 
 // fullPath lets names be told from the folders that all paths share. A pipe has none.
@@ -92,6 +110,6 @@ func filesIn(path string) (files []string, err error) {
 		}
 		return nil
 	})
-	slices.SortFunc(files, func(a, b string) int { return summary.ComparePaths(filepath.ToSlash(a), filepath.ToSlash(b)) })
+	slices.SortFunc(files, func(a, b string) int { return factor.ComparePaths(filepath.ToSlash(a), filepath.ToSlash(b)) })
 	return files, err
 }

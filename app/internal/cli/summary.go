@@ -37,9 +37,13 @@ func summaryCommand(env Environment) *cobra.Command {
 	var c summary.Collection
 	flags := command.Flags()
 	flags.StringVar(&c.Choices.X, link.XKey, "", "the `key` to plot against: a numeric setting, such as concurrency or context, or none")
-	flags.StringVar(&c.Choices.By, link.ByKey, "", "the `keys` that make a series, in place of the usual: name, file, tool, settings or columns")
+	flags.StringVar(&c.Choices.By, link.ByKey, "", "the `keys` that make a contender: name, file, folder, tool, settings or columns")
+	flags.StringVar(&c.Choices.Panel, link.PanelKey, "", "the `keys` that make a panel, such as model or workload, or none")
+	flags.StringVar(&c.Choices.Only, link.OnlyKey, "", "show only the results that meet `conditions`, such as model=qwen3,concurrency=32")
+	flags.StringVar(&c.Choices.Title, link.TitleKey, "", "the picture's `title` (default the answer)")
+	flags.BoolVar(&c.Choices.WithLogs, "with-logs", false, "keep servers' logs beside a benchmark's results")
 	flags.StringVar(&c.Choices.Metric, link.MetricKey, "", "the `id` of what to compare, such as output_throughput, decode_rate or ttft_p99")
-	flags.StringVar(&c.Choices.Baseline, link.BaselineKey, "", "the `name` of the series to compare with (default the first)")
+	flags.StringVar(&c.Choices.Baseline, link.BaselineKey, "", "the `name` of the contender to compare with")
 	var slo limits
 	slo.addFlag(command)
 	in := &reader{env: env}
@@ -116,7 +120,7 @@ func (o *output) printSummary(s *summary.Summary) error {
 		if fit == summary.NoFit {
 			return failure{errors.New("--html: the points do not fit in a link, so they cannot be embedded. Give fewer results")}
 		}
-		text = o.snippet(l, snippet.Warned(s.Answer, s.Warnings))
+		text = o.snippet(l, snippet.Warned(s.Answer.String(), s.Warnings))
 	case format == report.JSON:
 		text = sheet.JSON(s, fragment())
 	case format == report.Markdown:

@@ -17,6 +17,8 @@ const (
 	ModeKey   = "mode"
 	SourceKey = "source"
 	FormatKey = "format"
+	// FactorsKey has what a summary knows of where the result came from.
+	FactorsKey = "factors"
 )
 
 const (
@@ -36,7 +38,9 @@ const (
 	countName = "count"
 )
 
-var wordKeys = []string{SourceKey, FormatKey, estimatedKey, derivedKey, typedKey, warnKey, result.LabelKey, result.SettingsKey, notesKey}
+var wordKeys = []string{
+	SourceKey, FormatKey, estimatedKey, derivedKey, typedKey, warnKey, result.LabelKey, FactorsKey, result.SettingsKey, notesKey,
+}
 
 // Mode is the result's mode, which may be an unknown one.
 func (k Keys) Mode() metrics.Mode {
@@ -87,7 +91,9 @@ func IsKey(key string) bool {
 // holdsWords reports whether a key's text may be longer than a field's.
 func holdsWords(key string) bool {
 	key = strings.TrimPrefix(key, readPrefix)
-	return key == ByKey || key == XKey || key == OutKey || key != result.LabelKey && slices.Contains(wordKeys, key) || strings.HasPrefix(key, samplesPrefix) || strings.HasPrefix(key, detailPrefix)
+	isChoice := slices.Contains([]string{ByKey, XKey, PanelKey, OnlyKey, TitleKey, OutKey}, key)
+	isList := strings.HasPrefix(key, samplesPrefix) || strings.HasPrefix(key, detailPrefix)
+	return isChoice || isList || key != result.LabelKey && slices.Contains(wordKeys, key)
 }
 
 func statisticKey(id metrics.ID, name string) string { return string(id) + "_" + name }

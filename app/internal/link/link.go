@@ -30,6 +30,9 @@ const (
 const (
 	XKey        = "x"
 	ByKey       = "by"
+	PanelKey    = "panel"
+	OnlyKey     = "only"
+	TitleKey    = "title"
 	MetricKey   = "metric"
 	AtKey       = "at"
 	BaselineKey = "baseline"
@@ -39,7 +42,10 @@ const (
 	TwiceKey    = "twice"
 )
 
-var choiceKeys = []string{XKey, ByKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency", OutKey, GoneKey, TwiceKey}
+var choiceKeys = []string{
+	XKey, ByKey, PanelKey, OnlyKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency",
+	TitleKey, OutKey, GoneKey, TwiceKey,
+}
 
 // NoneOpen is the Opened of a summary that stands in the calculator's place.
 const NoneOpen = -1

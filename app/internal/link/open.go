@@ -17,6 +17,7 @@ func (k Keys) Open() *result.Result {
 	o := opener{Keys: k.asRead(), r: &result.Result{Mode: k.Mode(), Edits: map[string]string{}}}
 	r := o.r
 	delete(o.Keys, ModeKey)
+	delete(o.Keys, FactorsKey)
 	r.Label, r.Kept = o.take(result.LabelKey), k.has(result.LabelKey)
 	r.Settings = result.ParseSettings(o.take(result.SettingsKey))
 	r.Notes = strings.FieldsFunc(o.take(notesKey), func(r rune) bool { return r == '\n' })

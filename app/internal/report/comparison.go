@@ -25,7 +25,7 @@ type Row struct {
 type Cell struct {
 	Value     string
 	Estimated bool
-	// Ratio reads "1.166×". Verdict is "better" or "worse" if the two may be ranked.
+	// Ratio reads "1.166×". Verdict is "better" or "worse" if the two may be ranked, and differ by more than noise.
 	Ratio, Verdict string
 	// RatioEstimated is set if either side of the ratio is an estimate.
 	RatioEstimated bool
@@ -80,11 +80,9 @@ func (c *Cell) setRatio(ratio metrics.Ratio, ranked bool) {
 	if ratio.Printed != nil && !agrees(ratio) {
 		c.PrintedRatio = times(ratio.Printed)
 	}
-	if ranked && c.Ratio != even {
-		c.Verdict = "worse"
-		if ratio.HigherIsBetter == (ratio.Amount.Cmp(big.NewRat(1, 1)) > 0) {
-			c.Verdict = "better"
-		}
+	change := metrics.Change{Percent: metrics.PercentChange(1, quantity.Float(ratio.Amount))}
+	if verdict := change.Ranking(ratio.Metric.Direction()); ranked && verdict != metrics.Unclear {
+		c.Verdict = string(verdict)
 	}
 }
 

@@ -4,151 +4,195 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
 // answer picks the question that the results speak to.
-func (s *Summary) answer() string {
-	measured := s.seriesWith(s.Metric)
-	changes := s.Changes()
+func (s *Summary) answer() Sentence {
+	measured := having(s.Metric, s.Series)
 	switch {
 	case len(s.Series) == 0:
-		return "Every result is left out."
+		return say("Every result is left out.")
 	case len(measured) == 0:
-		return "No result has a speed yet: each needs its output tokens and a time."
+		return say("No result has a speed yet: each needs its output tokens and a time.")
 	case len(s.Limits) > 0:
 		return s.aboutLimits()
 	case len(measured) == 1:
 		return s.aboutOne(measured[0])
-	case len(changes) == 1 && len(measured) == 2 && (changes[0].Tested || len(s.compared(measured[0]))+len(s.compared(measured[1])) == 2):
-		return s.aboutChange(changes[0])
-	case slices.ContainsFunc(changes, func(c *Change) bool { return c.Tested && c.Verdict != metrics.Unranked }):
-		return strings.TrimSpace(s.aboutVerdicts(changes) + " " + s.aboutContext(measured))
+	case len(s.contest.panels) == 0:
+		return s.aboutUnranked(measured)
+	case s.contest.isMinor:
+		return s.aboutWidestLead()
+	case len(s.contest.panels) == 1:
+		return s.aboutPanel(s.contest.panels[0])
 	}
-	trend := s.aboutContext(measured)
-	if trend != "" && measured[0].family != measured[len(measured)-1].family { // A leader for each would bury it.
-		return trend
-	}
-	return strings.TrimSpace(trend + " " + s.aboutLeaders(measured))
+	return s.aboutPanels(s.contest.panels)
 }
 
 func (s *Summary) show(p *Point) string { return s.Metric.Show(p.Value(s.Metric)) }
 
 // at is " at 32 users", or "" for a point with no x.
-func (s *Summary) at(p *Point) string { return strings.TrimSuffix(" at "+s.X.Where(p), " at ") }
-
-// fromBest orders amounts of the metric from the best.
-func (s *Summary) fromBest(a, b *Point) int {
-	if s.Metric.ID().Direction() == metrics.HigherIsBetter {
-		a, b = b, a
+func (s *Summary) at(p *Point) string {
+	if where := s.X.Where(p); where != "" {
+		return " at " + where
 	}
-	return cmp.Compare(a.Value(s.Metric), b.Value(s.Metric))
+	return ""
+}
+
+// subject is "Throughput", or beside series that lack the metric, "The throughput of tp2".
+func (s *Summary) subject(series *Series) Sentence {
+	if len(s.Series) > 1 {
+		return say("The ", s.Metric.Noun(), " of ", named(series.Name))
+	}
+	return say("The ", s.Metric.Noun())
 }
 
 // aboutOne describes a lone series.
-func (s *Summary) aboutOne(series *Series) string {
-	curve, noun := series.Curve(s.Metric), s.Metric.Noun()
-	of := ""
-	if len(s.Series) > 1 {
-		of = " of " + series.Name
-	}
+func (s *Summary) aboutOne(series *Series) Sentence {
+	curve := series.Curve(s.Metric)
 	switch {
 	case series.Kind == OfLog && len(curve) > 1:
-		return "While it was busy, the server wrote " + s.show(series.Whole) + " on average, for all its users together. Over time, that ranged from " +
-			Round(slices.MaxFunc(curve, s.fromBest).Value(s.Metric)) + " to " + Round(slices.MinFunc(curve, s.fromBest).Value(s.Metric)) + "."
+		low, high := slices.MaxFunc(curve, s.fromBest).Value(s.Metric), slices.MinFunc(curve, s.fromBest).Value(s.Metric)
+		return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, in a range from ",
+			s.Metric.span(low, high), ".")
 	case series.Kind == OfRequests && series.Whole.N > 1:
-		return strings.Join(strings.Fields(s.aboutRequests(series)+" "+s.aboutOverlap(series)+" "+s.aboutContext([]*Series{series})), " ")
-	case len(curve) < 2:
-		p := series.Points[slices.IndexFunc(series.Points, func(p *Point) bool { return p.Has(s.Metric) })]
-		if figure := p.Figures[s.Metric]; figure.N > 1 {
-			return "The " + noun + of + " is " + s.show(p) + " ± " + size(100*figure.SD/figure.Mean) + ", the mean of " + result.Plural(figure.N, "repeat") + "."
-		}
-		return "The " + noun + of + " is " + s.show(p) + "."
-	case s.X == Context:
-		return s.aboutContext([]*Series{series})
+		return s.aboutRequests(series)
+	case len(curve) > 1:
+		return firstToFit(s.aboutCurve(series, curve))
 	}
-	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
-	sentence := "The " + noun + of + " goes from " + s.Metric.pair(first.Value(s.Metric), s.at(first)+" to ", last.Value(s.Metric)) + s.at(last)
-	if best != first && best != last {
-		sentence += ", and is best" + s.at(best) + ": " + s.show(best)
+	p := s.Highlight(series)
+	if figure := p.Figures[s.Metric]; figure.N > 1 {
+		deviation := size(100 * figure.SD / figure.Mean)
+		return firstToFit(say(s.subject(series), " is ", s.show(p), " ± ", deviation, ", the mean of ", result.Plural(figure.N, "repeat"), "."))
 	}
-	return sentence + "."
+	return firstToFit(say(s.subject(series), " is ", s.show(p), "."))
 }
 
-func (s *Summary) aboutRequests(series *Series) string {
+func (s *Summary) aboutRequests(series *Series) Sentence {
 	d, isDistributed := series.Distributions[s.Metric]
 	if !isDistributed {
-		return "The " + s.Metric.Noun() + " of " + result.Plural(series.Whole.N, "request") + " is " + s.show(series.Whole) + "."
+		return say("The ", s.Metric.Noun(), " of ", result.Plural(series.Whole.N, "request"), " is ", s.show(series.Whole), ".")
 	}
-	scale := s.Metric.Scale(d.Max)
-	return "The median " + s.Metric.Noun() + " of " + result.Plural(d.Count, "request") + " is " + scale.Number(d.P50) + " " + scale.Unit +
-		", in a range from " + scale.Number(d.Min) + " to " + scale.Number(d.Max) + "."
-}
-
-func (s *Summary) aboutOverlap(series *Series) string {
-	if series.Overlapped == 0 {
-		return ""
-	}
-	of := ""
-	if len(s.Series) > 1 {
-		of = " of " + series.Name
-	}
-	return strconv.Itoa(series.Overlapped) + " of the " + strconv.Itoa(series.Whole.N) + " requests" + of +
-		" overlapped with others in parallel slots, which slows each of them."
-}
-
-// aboutContext says what a growing context does, over the stretch that all series cover.
-func (s *Summary) aboutContext(all []*Series) string {
-	const fewest = 3 // requests for a median to speak for its bin
-	var places []string
-	curves := map[*Series]map[string]*Point{}
-	for i, series := range all {
-		curves[series] = map[string]*Point{}
-		for _, p := range series.Curve(s.Metric) {
-			if series.Kind == OfRequests && p.N < fewest {
-				continue
-			}
-			if curves[series][p.Place()] = p; i == 0 {
-				places = append(places, p.Place())
-			}
+	median := say("The median ", s.Metric.Noun(), " of ", result.Plural(d.Count, "request"), " is ", s.Metric.Show(d.P50))
+	if first, last := s.endsInContext(series); first != nil {
+		change := metrics.PercentChange(first.Value(s.Metric), last.Value(s.Metric))
+		if math.Abs(change) >= metrics.Noise {
+			return say(median, ", and ", fallsOrRises(change), " from about ", roughly(first.X), " to ", roughly(last.X), " tokens of context.")
 		}
-		places = slices.DeleteFunc(places, func(place string) bool { return curves[series][place] == nil })
 	}
-	// In parallel slots the speed goes with the number of neighbours, far more than with the context.
-	if s.X != Context || len(places) < 2 || slices.ContainsFunc(all, func(series *Series) bool { return series.Whole != nil && 2*series.Overlapped > series.Whole.N }) {
-		return ""
-	}
-	ends := func(series *Series) (first, last *Point) {
-		return curves[series][places[0]], curves[series][places[len(places)-1]]
-	}
-	change := func(series *Series) float64 {
-		first, last := ends(series)
-		return metrics.PercentChange(first.Value(s.Metric), last.Value(s.Metric))
-	}
-	first, last := ends(all[0])
-	stretch := first.Place() + " to " + last.Place()
-	if first.Range != "" {
-		stretch = "about " + roughly(first.X) + " to " + roughly(last.X)
-	}
-	lead := "From a context of " + stretch + " tokens, the " + s.Metric.Noun() + " "
-	byChange := func(a, b *Series) int { return cmp.Compare(math.Abs(change(a)), math.Abs(change(b))) }
-	least, most := slices.MinFunc(all, byChange), slices.MaxFunc(all, byChange)
-	verb := map[bool]string{true: "falls", false: "rises"}[change(most) < 0]
-	switch {
-	case slices.ContainsFunc(all, func(series *Series) bool { return math.IsNaN(change(series) * 0) }):
-		return ""
-	case math.Abs(change(most)) < 1:
-		return lead + "stays within 1%."
-	case len(all) == 1:
-		return lead + verb + " by " + size(change(most)) + ", from " + s.Metric.pair(first.Value(s.Metric), " to ", last.Value(s.Metric)) + "."
-	case slices.ContainsFunc(all, func(series *Series) bool { return change(series)*change(most) < 0 }):
-		return lead + "changes by up to " + Percent(change(most)) + " (" + most.Name + ")."
-	case math.Abs(change(most)-change(least)) < 1:
-		return lead + verb + " by about " + exactly(math.Round(math.Abs(change(most)))) + "% in each series."
-	}
-	return lead + verb + " by between " + size(change(least)) + " (" + least.Name + ") and " + size(change(most)) + " (" + most.Name + ")."
+	return say(median, ", in a range from ", s.Metric.span(d.Min, d.Max), ".")
 }
+
+// endsInContext gives the first and the last bin that have enough requests to speak for them, or nil.
+func (s *Summary) endsInContext(series *Series) (first, last *Point) {
+	const fewest = 3
+	curve := factor.Keeping(series.Curve(s.Metric), func(p *Point) bool { return p.N >= fewest })
+	// In parallel slots the speed goes with the number of neighbours, far more than with the context.
+	if s.X != Context || len(curve) < 2 || 2*series.Overlapped > series.Whole.N {
+		return nil, nil
+	}
+	return curve[0], curve[len(curve)-1]
+}
+
+func fallsOrRises(percent float64) string {
+	if percent < 0 {
+		return "falls " + size(percent)
+	}
+	return "rises " + size(percent)
+}
+
+// plateau gives the lowest load that comes within a twentieth of a curve's best.
+func (s *Summary) plateau(curve []*Point) *Point {
+	best := slices.MinFunc(curve, s.fromBest).Value(s.Metric)
+	return curve[slices.IndexFunc(curve, func(p *Point) bool { return p.Value(s.Metric) >= 0.95*best })]
+}
+
+func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
+	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
+	from, to := first.Value(s.Metric), last.Value(s.Metric)
+	subject := s.subject(series)
+	if s.ranksByPeak(s.Metric) {
+		switch plateau := s.plateau(curve); {
+		case plateau == last:
+			return say(subject, " rises from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last), ", the highest load that was tried.")
+		case to < 0.9*best.Value(s.Metric):
+			return say(subject, " peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last), ".")
+		case plateau == first:
+			return say(subject, " stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last), ".")
+		default:
+			return say(subject, " levels off", s.at(plateau), ", at ", s.show(plateau), ".")
+		}
+	}
+	course := say(" from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last))
+	change := metrics.PercentChange(from, to)
+	isBestInside := math.Abs(metrics.PercentChange(slices.MinFunc([]*Point{first, last}, s.fromBest).Value(s.Metric), best.Value(s.Metric))) >= metrics.Noise
+	switch {
+	case isBestInside && s.X != Context:
+		return say(subject, " is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first), ".")
+	case math.Abs(change) < metrics.Noise || math.IsInf(change, 0) || change >= 100:
+		return say(subject, " goes", course, ".")
+	}
+	return say(subject, " ", fallsOrRises(change), ",", course, ".")
+}
+
+// with is [Summary.at] after another "at".
+func (s *Summary) with(p *Point) string { return " with " + s.X.Where(p) }
+
+// aboutUnranked gives the range of series that are no rivals.
+func (s *Summary) aboutUnranked(all []*Series) Sentence {
+	byBest := func(a, b *Series) int { return s.fromBest(s.Highlight(a), s.Highlight(b)) }
+	best, worst := slices.MinFunc(all, byBest), slices.MaxFunc(all, byBest)
+	if best == worst {
+		worst = all[len(all)-1]
+	}
+	high, low := s.Highlight(best), s.Highlight(worst)
+	ends := say(s.show(high), " for ", named(best.Name), " to ", s.show(low), " for ", named(worst.Name))
+	isOfWorkloads := len(s.Panels) > 1 || s.Panels[0].IsOfWorkloads
+	areCurves := factor.Every(all, func(series *Series) bool { return len(series.Curve(s.Metric)) > 1 })
+	switch {
+	case isOfWorkloads && areCurves && s.ranksByPeak(s.Metric):
+		return s.aboutPlateaus(all, best, worst)
+	case isOfWorkloads && areCurves:
+		return firstToFit(say("At its best, the ", s.Metric.Noun(), " ranges from ", ends, "."))
+	case isOfWorkloads:
+		return firstToFit(say("The ", s.Metric.Noun(), " ranges from ", ends, "."))
+	}
+	return firstToFit(
+		say("The ", s.Metric.Noun(), " ranges from ", ends, ", but they were not measured alike."),
+		say("The ", s.Metric.Noun(), " ranges from ", s.Metric.span(low.Value(s.Metric), high.Value(s.Metric)),
+			", but the results were not measured alike, so none is ranked."),
+	)
+}
+
+// aboutPlateaus is for one server under several workloads.
+func (s *Summary) aboutPlateaus(all []*Series, best, worst *Series) Sentence {
+	plateauOf := func(series *Series) *Point { return s.plateau(series.Curve(s.Metric)) }
+	place := plateauOf(best)
+	levelsOffThere := func(series *Series) bool {
+		curve := series.Curve(s.Metric)
+		return plateauOf(series).X == place.X && place.X < curve[len(curve)-1].X
+	}
+	ends := func(pointOf func(*Series) *Point) Sentence {
+		return say(s.show(pointOf(best)), " for ", named(best.Name), ", down to ", s.show(pointOf(worst)), " for ", named(worst.Name), ".")
+	}
+	if factor.Every(all, levelsOffThere) {
+		return firstToFit(say("The ", s.Metric.Noun(), " levels off", s.at(place), ": at ", ends(plateauOf)))
+	}
+	return firstToFit(say("The ", s.Metric.Noun(), " peaks at ", ends(s.Highlight)))
+}
+
+// aboutWidestLead is for panels that have no contender in common.
+func (s *Summary) aboutWidestLead() Sentence {
+	contested := factor.Keeping(s.Panels, func(p *Panel) bool { return p.Lead != nil })
+	widest := slices.MaxFunc(contested, func(a, b *Panel) int { return cmp.Compare(a.Lead.gain(s.Metric), b.Lead.gain(s.Metric)) }).Lead
+	if widest.Verdict != metrics.Better {
+		return say("There is no clear difference on any of the ", s.counted(contested), ".")
+	}
+	return firstToFit(say("Of ", s.counted(contested), ", the widest lead is that of ", widest.Of.named(), ", ",
+		size(widest.Percent), " ahead of ", widest.Over.named(), "."))
+}
+
+func (s *Summary) counted(panels []*Panel) string { return result.Plural(len(panels), s.PanelNoun) }

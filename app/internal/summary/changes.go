@@ -4,9 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
-	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -17,6 +16,13 @@ type Change struct {
 	Point, From *Point
 	// Printed is the percentage by the tools' own figures, or NaN unless that is another one.
 	Printed float64
+}
+
+// An Overall sums up a contender's changes from one baseline, in all panels.
+type Overall struct {
+	Contender, Baseline *Contender
+	Percent             float64
+	Points              int
 }
 
 // Changes lists them all.
@@ -31,6 +37,24 @@ func (s *Summary) Changes() (changes []*Change) {
 	return changes
 }
 
+func (s *Summary) rankedChanges() []*Change {
+	return factor.Keeping(s.Changes(), func(c *Change) bool { return c.Verdict != metrics.Unranked })
+}
+
+// Overall has one for each contender that may be ranked against a baseline.
+func (s *Summary) Overall() (all []Overall) {
+	pairOf := func(c *Change) [2]*Contender { return [2]*Contender{c.Series.Contender, c.Series.Baseline.Contender} }
+	for _, changes := range factor.Partition(s.rankedChanges(), pairOf) {
+		var percents []float64
+		for _, c := range changes {
+			percents = append(percents, c.Percent)
+		}
+		pair := pairOf(changes[0])
+		all = append(all, Overall{pair[0], pair[1], metrics.OverallChange(percents), len(percents)})
+	}
+	return all
+}
+
 // compared gives the points that can meet another series'. The third request of
 // one log has nothing to do with the third of another.
 func (s *Summary) compared(series *Series) []*Point {
@@ -43,7 +67,7 @@ func (s *Summary) compared(series *Series) []*Point {
 // WorseBy gives the first change that is a loss of more than a percentage, and is
 // not put down to noise. It fails if nothing could be ranked.
 func (s *Summary) WorseBy(percent float64) (*Change, error) {
-	ranked := slices.DeleteFunc(s.Changes(), func(c *Change) bool { return c.Verdict == metrics.Unranked })
+	ranked := s.rankedChanges()
 	if len(ranked) == 0 {
 		return nil, errors.New("there is nothing to compare: it takes two series of like workloads that share an x")
 	}
@@ -55,15 +79,20 @@ func (s *Summary) WorseBy(percent float64) (*Change, error) {
 	return nil, nil
 }
 
-func (s *Summary) compare(c Choices) {
+// compare sets each series against its panel's baseline.
+func (s *Summary) compare() {
 	if len(s.Series) == 0 {
 		return
 	}
-	s.chooseBaseline(c)
-	for i, family := range s.families() {
-		baseline := mostLike(s.Baseline.Name, family)
-		for _, series := range family {
-			if series.family = i + 1; series != baseline {
+	s.chooseBaseline()
+	for _, panel := range s.Panels {
+		rivals := having(s.Metric, panel.Series)
+		if panel.IsOfWorkloads || len(rivals) < 2 {
+			continue
+		}
+		baseline := s.baselineAmong(rivals)
+		for _, series := range rivals {
+			if series != baseline {
 				series.Baseline = baseline
 				s.setAgainstBaseline(series)
 			}
@@ -71,114 +100,15 @@ func (s *Summary) compare(c Choices) {
 	}
 }
 
-func (s *Summary) chooseBaseline(c Choices) {
-	s.Baseline = s.Series[0]
-	var names []string
-	for _, series := range s.Series {
-		names = append(names, series.Name)
-		if series.Name == s.names[s.collection.Find(c.BaselineItem)] {
-			s.Baseline = series
-		}
-	}
-	if c.Baseline == "" {
-		return
-	}
-	if like := mostLike(c.Baseline, s.Series); sharedWords(c.Baseline, like.Name) == len(wordsIn(c.Baseline, inPaths)) {
-		s.Baseline = like
-	} else {
-		s.refuse(link.BaselineKey, c.Baseline, names)
-	}
+// A pair is the points of two series at one x.
+type pair struct {
+	own, other *Point
+	// unlikeness says why the two may not be ranked, or is "".
+	unlikeness string
 }
 
-// mostLike gives the series of a name, or else the first that has most of its words.
-func mostLike(name string, all []*Series) *Series {
-	best, most := all[0], 0
-	for _, series := range all {
-		if series.Name == name {
-			return series
-		}
-		if shared := sharedWords(name, series.Name); shared > most {
-			best, most = series, shared
-		}
-	}
-	return best
-}
-
-func sharedWords(name, other string) (count int) {
-	others := wordsIn(other, inPaths)
-	for _, w := range wordsIn(name, inPaths) {
-		if slices.ContainsFunc(others, func(o word) bool { return strings.EqualFold(o.text, w.text) }) {
-			count++
-		}
-	}
-	return count
-}
-
-// families parts the series that have the metric by the workloads and the models that recur.
-func (s *Summary) families() (families [][]*Series) {
-	all := s.seriesWith(s.Metric)
-	var jobs []job
-	byJob := partition(all, func(series *Series) int {
-		own := jobOf(series)
-		if at := slices.IndexFunc(jobs, own.isLike); at >= 0 {
-			return at
-		}
-		jobs = append(jobs, own)
-		return len(jobs) - 1
-	})
-	if recurring(byJob) == 0 && len(all) > 0 {
-		byJob = [][]*Series{all}
-	}
-	s.familyNoun = "workload"
-	for _, alike := range byJob {
-		if byModel := partition(alike, func(series *Series) string { return series.Settings.Get(model) }); recurring(byModel) > 1 {
-			if families, s.familyNoun = append(families, byModel...), model; len(byJob) > 1 {
-				s.familyNoun = "workload and model"
-			}
-		} else {
-			families = append(families, alike)
-		}
-	}
-	return families
-}
-
-func recurring(parts [][]*Series) (count int) {
-	for _, part := range parts {
-		if len(part) > 1 {
-			count++
-		}
-	}
-	return count
-}
-
-// A job is what a benchmark was asked to do. Single requests have none.
-type job struct {
-	dataset       string
-	prompt, reply float64
-}
-
-func jobOf(series *Series) job {
-	first := series.Points[0].Figures
-	switch series.Kind {
-	case OfRuns:
-		return job{series.Settings.Get("dataset"), first[PromptTokens].Value, first[ReplyTokens].Value}
-	case OfTests:
-		if series.Has(DecodeRate) { // The prompt is then another test's.
-			return job{reply: first[ReplyTokens].Value}
-		}
-		return job{prompt: first[PromptTokens].Value, reply: first[ReplyTokens].Value}
-	default:
-		return job{}
-	}
-}
-
-// isLike allows for lengths that are drawn at random, and for another tokenizer.
-func (j job) isLike(other job) bool {
-	near := func(a, b float64) bool { return min(a, b) == 0 || max(a, b) <= 1.5*min(a, b) }
-	return (j.dataset == other.dataset || j.dataset == "" || other.dataset == "") && near(j.prompt, other.prompt) && near(j.reply, other.reply)
-}
-
-func (s *Summary) setAgainstBaseline(series *Series) {
+// pairs lists those that both have a measure.
+func (s *Summary) pairs(series, rival *Series, m Measure) (all []pair) {
 	type spot struct {
 		x   uint64
 		bin string
@@ -189,40 +119,71 @@ func (s *Summary) setAgainstBaseline(series *Series) {
 		}
 		return spot{x: math.Float64bits(p.X)}
 	}
-	baseline := map[spot]*Point{}
-	for _, p := range s.compared(series.Baseline) {
-		baseline[spotOf(p)] = p
+	theirs := map[spot]*Point{}
+	for _, p := range s.compared(rival) {
+		theirs[spotOf(p)] = p
 	}
 	for _, p := range s.compared(series) {
-		from := baseline[spotOf(p)]
-		if from == nil || !p.Has(s.Metric) || !(from.Figures[s.Metric].Mean > 0) {
-			continue
+		if other := theirs[spotOf(p)]; other != nil && p.Has(m) && other.Figures[m].Value > 0 {
+			all = append(all, pair{p, other, s.unlikeness(series, rival, p, other, m)})
 		}
-		direction := s.Metric.ID().Direction()
-		if why := s.unlikeness(series, p, from); why != "" {
-			p.warn(NotComparable, "It is not ranked against "+series.Baseline.Name+". "+why)
-			if direction = ""; !s.Metric.isOfOneUser() {
+	}
+	return all
+}
+
+// sample is what a change is worked out from. That of single requests is their median, as in the table.
+func (p *Point) sample(series *Series, m Measure) metrics.Sample {
+	figure := p.Figures[m]
+	if series.Kind == OfRequests {
+		return figure.AroundMedian(figure.Value)
+	}
+	return figure.Sample
+}
+
+func (s *Summary) setAgainstBaseline(series *Series) {
+	m := s.Metric
+	for _, at := range s.pairs(series, series.Baseline, m) {
+		direction := m.ID().Direction()
+		if at.unlikeness != "" {
+			at.own.warn(NotComparable, "It is not ranked against "+series.Baseline.Name+". "+at.unlikeness)
+			if !m.isOfOneUser() {
 				continue
 			}
+			direction = ""
 		}
-		own, other := p.Figures[s.Metric], from.Figures[s.Metric]
-		p.Change = &Change{own.ChangeFrom(other.Sample, direction), series, p, from, math.NaN()}
-		const rounding = 0.1
-		if printed := metrics.PercentChange(other.Printed, own.Printed); min(own.Printed, other.Printed) > 0 && math.Abs(printed-p.Change.Percent) > rounding {
-			p.Change.Printed = printed
+		change := at.own.sample(series, m).ChangeFrom(at.other.sample(series.Baseline, m), direction)
+		at.own.Change = &Change{change, series, at.own, at.other, math.NaN()}
+		if series.Kind != OfRequests || at.own.N == 1 && at.other.N == 1 {
+			at.own.Change.takePrinted(at.own.Figures[m].Printed, at.other.Figures[m].Printed)
 		}
 	}
 }
 
-func (s *Summary) unlikeness(series *Series, p, from *Point) string {
-	own, other := p.workload(series), from.workload(series.Baseline)
+func (c *Change) takePrinted(own, other float64) {
+	const rounding = 0.1
+	if printed := metrics.PercentChange(other, own); min(own, other) > 0 && math.Abs(printed-c.Percent) > rounding {
+		c.Printed = printed
+	}
+}
+
+// Interval is "−4.4% to −0.7%".
+func (c *Change) Interval() string { return Percent(c.Low) + " to " + Percent(c.High) }
+
+func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) string {
+	own, other := p.workload(series), from.workload(rival)
 	rate := series.Settings.Get(string(RequestRate))
-	// At one rate, a slower server has more requests in flight. That is its result, and not its job.
-	if s.X.IsLoad() && !math.IsNaN(p.X) || rate != "" && rate != "inf" && rate == series.Baseline.Settings.Get(string(RequestRate)) {
+	isAtOneRate := rate != "" && rate != "inf" && rate == rival.Settings.Get(string(RequestRate))
+	// At one load, a slower server has more requests in flight. That is its result, and not its job.
+	if s.X.IsLoad() && !math.IsNaN(p.X) || isAtOneRate {
 		own.Concurrency = 0
 	}
-	if series.Kind == OfTests && series.Baseline.Kind == OfTests && s.Metric == PromptRate {
+	switch {
+	case series.Kind == OfTests && rival.Kind == OfTests && m == PromptRate:
 		own.IsRun, other.IsRun, own.ReplyTokens = true, true, 0 // It is the prompts that must be alike.
+	case series.Kind == OfRequests && rival.Kind == OfRequests && m.isOfOneUser():
+		own.ReplyTokens = 0 // Each model writes as much as it likes.
+	case series.Kind == OfRuns && m != Throughput && slices.ContainsFunc(p.Items, s.isTraffic):
+		own = metrics.Workload{IsRun: true}
 	}
 	return other.Unlike(own)
 }
@@ -232,7 +193,7 @@ func (p *Point) workload(series *Series) metrics.Workload {
 		IsRun:        series.Kind == OfRuns || series.Kind == OfLog,
 		PromptTokens: p.Figures[PromptTokens].Value, ReplyTokens: p.Figures[ReplyTokens].Value,
 	}
-	if stated := numberIn(series.Settings.Get(string(Users))); !math.IsNaN(stated) {
+	if stated := factor.NumberIn(series.Settings.Get(string(Users))); !math.IsNaN(stated) {
 		w.Concurrency = stated
 	} else if len(p.Items) > 0 {
 		w.Concurrency = p.Items[0].atOnce

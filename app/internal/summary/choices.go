@@ -8,16 +8,20 @@ import (
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // Choices are what the user has set. What is left empty has its default.
 type Choices struct {
 	X, Metric, At string
-	// By lists keys, with commas between them.
-	By string
-	// Baseline is a series' name. Without one, it is the series of BaselineItem, or the first.
+	// By and Panel list keys, and Only lists KEY=VALUE, with commas between them.
+	By, Panel, Only string
+	Title           string
+	// Baseline is a contender's name, or a series'. Without one, it is the contender of BaselineItem.
 	Baseline     string
 	BaselineItem int
+	// WithLogs keeps servers' logs beside benchmarks' results.
+	WithLogs bool
 	// Limits has the text for each of [Limited].
 	Limits [len(Limited)]string
 }
@@ -41,7 +45,10 @@ func withLimit(r *result.Result, m Measure, text string) *result.Result {
 
 // byKey gives the choices that are text, by their keys in a link.
 func (c *Choices) byKey() map[string]*string {
-	choices := map[string]*string{link.XKey: &c.X, link.ByKey: &c.By, link.MetricKey: &c.Metric, link.AtKey: &c.At}
+	choices := map[string]*string{
+		link.XKey: &c.X, link.ByKey: &c.By, link.PanelKey: &c.Panel, link.OnlyKey: &c.Only,
+		link.MetricKey: &c.Metric, link.AtKey: &c.At, link.TitleKey: &c.Title,
+	}
 	for i, m := range Limited {
 		choices[link.LimitPrefix+m.Key()] = &c.Limits[i]
 	}
@@ -72,51 +79,70 @@ func (c Choices) limiting(r *result.Result) *result.Result {
 
 // refuse notes a choice that the results do not offer. Its default stands instead.
 func (s *Summary) refuse(key, text string, offered []string) {
+	s.refusals = append(s.refusals, refusal(key, text, offered))
+}
+
+func refusal(key, text string, offered []string) result.Problem {
 	const mostNamed = 12
 	list := strings.Join(offered[:min(len(offered), mostNamed)], ", ")
 	if len(offered) > mostNamed {
 		list += ", …"
 	}
-	s.Problems = append(s.Problems, result.Problem{Key: key, Message: "“" + text + "” is not among those of these results: " + list + "."})
+	return result.Problem{Key: key, Message: result.Plain("“" + text + "” is not among those of these results: " + list + ".")}
 }
 
-func (s *Summary) chooseMetric(key string) {
+func (s *Summary) chooseMetric() {
 	var keys []string
 	for _, m := range Measures() {
-		if m.CanLead() && len(s.seriesWith(m)) > 0 {
+		if m.CanLead() && s.Any(func(p *Point) bool { return p.Has(m) }) {
 			s.Metrics, keys = append(s.Metrics, m), append(keys, m.Key())
 		}
 	}
-	if m, found := FindMeasure(key); found && slices.Contains(s.Metrics, m) {
+	choice := s.collection.Choices.Metric
+	if m, found := FindMeasure(choice); found && slices.Contains(s.Metrics, m) {
 		s.Metric = m
 		return
-	} else if key != "" {
-		s.refuse(link.MetricKey, key, keys)
 	}
+	if choice != "" {
+		s.refuse(link.MetricKey, choice, keys)
+	}
+	s.Metric = s.usualMetric()
+}
+
+func (s *Summary) usualMetric() Measure {
 	usual, other := Throughput, DecodeRate
 	if !slices.Contains(s.Metrics, DecodeRate) {
 		other = ReplyRate
 	}
-	if slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }) ||
-		!slices.ContainsFunc(s.Items(), func(it *Item) bool { return !it.Result.Tool.IsGateway() }) {
+	isOfOneUser := func(series *Series) bool { return series.Kind == OfRequests || series.Kind == OfTests }
+	if slices.ContainsFunc(s.Series, isOfOneUser) || len(s.items) > 0 && factor.Every(s.items, s.isTraffic) {
 		usual, other = other, usual
 	}
 	// A typed request with no time to first token has only its throughput.
-	switch known := len(s.seriesWith(usual)); {
-	case known < 2 && len(s.seriesWith(other)) > known:
-		s.Metric = other
+	switch known := len(having(usual, s.Series)); {
+	case known < 2 && len(having(other, s.Series)) > known:
+		return other
 	case known == 0 && len(s.Metrics) > 0:
-		s.Metric = s.Metrics[0]
-	default:
-		s.Metric = usual
+		return s.Metrics[0]
 	}
+	return usual
 }
 
-func (s *Summary) chooseLimits(c Choices) {
-	if s.At = "p99"; slices.Contains(Statistics, c.At) {
+// isTraffic finds requests that came as they happened to. Their tokens over the wall time measure
+// the traffic, and not the server.
+func (s *Summary) isTraffic(it *Item) bool {
+	const mostlyIdle = 0.5
+	hasLoad := s.SettingsOf(it).Get(string(Users)) != "" || s.SettingsOf(it).Get(string(RequestRate)) != ""
+	return it.Result.Tool.IsGateway() || it.kind == OfRuns && !hasLoad && it.Value(Concurrency) < mostlyIdle
+}
+
+func (s *Summary) chooseLimits() {
+	c := s.collection.Choices
+	s.Problems, s.Limits, s.At = slices.Clone(s.refusals), nil, "p99"
+	if slices.Contains(Statistics, c.At) {
 		s.At = c.At
 	} else if c.At != "" {
-		s.refuse(link.AtKey, c.At, Statistics)
+		s.Problems = append(s.Problems, refusal(link.AtKey, c.At, Statistics))
 	}
 	for i, text := range c.Limits {
 		field := LimitField(Limited[i])

@@ -2,7 +2,8 @@
 // answer. docs/many-results.md gives the rules.
 //
 // A [Collection] holds the results and the user's [Choices], and
-// [Collection.Summarise] works out all the rest anew.
+// [Collection.Summarise] works out all the rest anew; start there. Package factor
+// decides which results are rivals, and which are repeats.
 package summary
 
 import (
@@ -10,6 +11,7 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // The most that a collection takes.
@@ -31,6 +33,8 @@ type Source struct {
 	Results []*result.Result
 	// Refusal says why it has no results.
 	Refusal string
+	// Argument numbers the paths of a command line, of which the first may be the baseline.
+	Argument int
 
 	// batch is the same for the sources that came together.
 	batch int
@@ -79,19 +83,21 @@ func (c *Collection) Count() (count Count) {
 func (c *Collection) Add(sources ...*Source) []*Item {
 	c.batches++
 	c.Items, c.PassedOver = slices.Clone(c.Items), slices.Clone(c.PassedOver)
-	again, had := c.findTwins(sources), len(c.Items)
+	had := len(c.Items)
 	for _, source := range sources {
-		if source.batch = c.batches; len(source.Results) == 0 {
+		source.batch = c.batches
+		if len(source.Results) == 0 {
 			c.PassedOver = append(c.PassedOver, source)
 		}
 		for _, r := range source.Results {
-			if isOfItsTrial := r.Title == "Averages" && len(source.Results) > 1; !again[r] && !isOfItsTrial { // MLX-LM prints that even for one.
-				c.lastID++
-				c.Items = append(c.Items, Item{ID: c.lastID, Source: source}.measured(c.Choices.limiting(withSlicedCourse(r))))
+			if r.Title == "Averages" && len(source.Results) > 1 { // MLX-LM prints that even for one trial.
+				continue
 			}
+			c.lastID++
+			c.Items = append(c.Items, Item{ID: c.lastID, Source: source}.measured(c.Choices.limiting(withSlicedCourse(r))))
 		}
 	}
-	c.twice += len(again)
+	c.mergeTwins(had)
 	return c.Items[had:]
 }
 
@@ -139,17 +145,15 @@ func (c *Collection) Withdraw(sources []*Source) {
 	}
 }
 
-// Rename gives items one name. Until it is final they stay apart from others of
-// that name, which a name may pass through as it is typed.
+// Rename gives items one contender's name, or with "" their own again. Until it is final
+// they stay apart from others of that name, which a name may pass through as it is typed.
 func (c *Collection) Rename(items []*Item, name string, isFinal bool) {
-	c.replace(items, func(it Item) *Item { return it.named(name, !isFinal) })
-}
-
-func (it Item) named(name string, apart bool) *Item {
-	r := *it.Result
-	r.Label = shorten(name)
-	it.Result, it.apart = &r, apart
-	return &it
+	c.replace(items, func(it Item) *Item {
+		named := *it.Result
+		named.Label = factor.Shorten(name)
+		it.Result, it.isBeingNamed = &named, !isFinal
+		return &it
+	})
 }
 
 // Reword replaces some of the items' settings by others.
@@ -163,13 +167,6 @@ func (c *Collection) Reword(items []*Item, from, to result.Settings) {
 		it.Result = &reworded
 		return &it
 	})
-}
-
-// FixNames makes the names that a summary shows the items' own.
-func (c *Collection) FixNames(s *Summary) {
-	if !slices.ContainsFunc(c.Items, func(it *Item) bool { return it.apart }) { // Otherwise they are, and one is half typed.
-		c.replace(c.Items, func(it Item) *Item { return it.named(s.names[s.collection.Find(it.ID)], false) })
-	}
 }
 
 // Return goes back to an earlier state. Later items still get IDs of their own.

@@ -7,29 +7,30 @@ import (
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/app/internal/tool"
 	"tokenrate/metrics"
 )
 
-// A Kind says how results of one series are put together. Links hold its text.
-type Kind string
+// A Kind says how results of one series are put together.
+type Kind = factor.Kind
 
 // The kinds.
 const (
-	OfRuns     Kind = "runs"     // many requests each; repeats are averaged
-	OfTests    Kind = "tests"    // a benchmark's rows for one sequence; repeats are averaged
-	OfRequests Kind = "requests" // each as it happened; they have distributions
-	OfLog      Kind = "log"      // an engine's course over time
+	OfRuns     = factor.OfRuns
+	OfTests    = factor.OfTests
+	OfRequests = factor.OfRequests
+	OfLog      = factor.OfLog
 )
 
 // An Item is one result of a collection, with its measures at hand. It is not
 // changed once it is in a collection, only copied.
 type Item struct {
 	// ID stays the same through edits.
-	ID      int
-	Result  *result.Result
-	Source  *Source
-	LeftOut bool
+	ID     int
+	Result *result.Result
+	Source *Source
+	marks
 
 	kind Kind
 	// values goes by Measure, with NaN for the unknown. The masks have a bit for each.
@@ -46,8 +47,19 @@ type Item struct {
 	warnings *[]metrics.Warning
 	// stored is set if the item is a whole point, out of a link.
 	stored *storedPoint
-	// apart keeps a series that is being renamed from joining one of the same name.
-	apart bool
+}
+
+// marks are what an item keeps when its result is edited.
+type marks struct {
+	LeftOut bool
+	// origin is set if the item came out of a link that holds its factors. If the link
+	// held none, the item isPinned: its label names its whole series.
+	origin   *factor.Origin
+	isPinned bool
+	// isBeingNamed keeps a series from joining another whose name it passes through as it is typed.
+	isBeingNamed bool
+	// twin is the same run in another form, which is not counted.
+	twin *Item
 }
 
 func kindOf(r *result.Result) Kind {
@@ -64,7 +76,7 @@ func kindOf(r *result.Result) Kind {
 
 // measured gives the item with another result in it.
 func (it Item) measured(r *result.Result) *Item {
-	it = Item{ID: it.ID, Result: r, Source: it.Source, LeftOut: it.LeftOut, kind: kindOf(r)}
+	it = Item{ID: it.ID, Result: r, Source: it.Source, marks: it.marks, kind: kindOf(r)}
 	it.values = slices.Repeat([]float64{math.NaN()}, int(requestMeasures))
 	if request, ok := plainRequest(r); ok {
 		it.isPlain = true
@@ -220,7 +232,9 @@ func (it *Item) ToolName() string {
 	return it.Result.Tool.Name
 }
 
-func (it *Item) setting(name string) string { return it.Result.Settings.Get(name) }
+func (it *Item) isOfOwnTable() bool {
+	return it.Result.Tool != nil && it.Result.Tool.Source == tool.Table.Source
+}
 
 // Warnings has the result's, and the errors in what was typed.
 func (it *Item) Warnings() []metrics.Warning {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -26,39 +27,126 @@ const (
 )
 
 func (s *Summary) applyLimits() {
-	if len(s.Limits) == 0 {
-		return
-	}
 	for _, series := range s.Series {
-		holds := true
-		for _, p := range series.Points {
-			p.Standing = s.standingOf(p)
-			if holds = holds && p.Standing == Within; holds && !math.IsNaN(p.X) && s.hasCapacity() {
-				series.Capacity = p
-			}
+		for _, p := range slices.Concat(series.Points, series.Crashes) {
+			p.Standing = s.standingOf(series, p)
 		}
 		if series.Whole != nil {
-			series.Whole.Standing = s.standingOf(series.Whole)
+			series.Whole.Standing = s.standingOf(series, series.Whole)
 		}
+		series.Capacity = s.capacityOf(series)
 	}
 }
 
 // hasCapacity reports whether x is something that makes the limits harder to meet.
 func (s *Summary) hasCapacity() bool { return s.X.IsLoad() || s.X == Context && !s.IsAll(OfRequests) }
 
-func (s *Summary) standingOf(p *Point) Standing {
-	if p.failsTooOften() {
+// Trials lists the points and the crashes that have an x, in its order.
+func (s *Series) Trials() []*Point {
+	trials := factor.Keeping(slices.Concat(s.Points, s.Crashes), func(p *Point) bool { return !math.IsNaN(p.X) })
+	slices.SortStableFunc(trials, byPlace)
+	return trials
+}
+
+func (s *Summary) capacityOf(series *Series) (capacity *Point) {
+	if len(s.Limits) == 0 || !s.hasCapacity() {
+		return nil
+	}
+	for _, p := range series.Trials() {
+		if p.Standing != Within {
+			break
+		}
+		if s.IsReached(p) {
+			capacity = p
+		}
+	}
+	return capacity
+}
+
+// IsReached reports whether the server was really put under a point's load.
+func (s *Summary) IsReached(p *Point) bool {
+	switch {
+	case math.IsInf(p.X, 1):
+		return false
+	case s.X == Users && p.Has(Requests):
+		return metrics.HadUsers(p.X, p.Value(Requests)+p.Figures[Failed].Mean)
+	case s.X == RequestRate && p.Has(RequestThroughput):
+		return metrics.KeptUp(p.X, p.Value(RequestThroughput))
+	}
+	return true
+}
+
+func (s *Summary) standingOf(series *Series, p *Point) Standing {
+	if len(s.Limits) == 0 {
+		return Unlimited
+	}
+	if p.IsCrashed || p.failsTooOften() {
 		return Outside
 	}
 	standing := Within
 	for _, limit := range s.Limits {
 		if !p.Has(limit.Measure) {
 			standing = Unchecked
-		} else if !metrics.IsWithin(p.Figures[limit.Measure].Mean, limit.Seconds) {
+		} else if !metrics.IsWithin(p.judged(series, limit.Measure), limit.Seconds) {
 			return Outside
 		}
 	}
 	return standing
+}
+
+// judged is the amount that a limit applies to. Repeats meet it if each does, or their requests
+// together do: the mean of their percentiles is the percentile of nothing.
+func (p *Point) judged(series *Series, m Measure) float64 {
+	if series.Whole != nil {
+		return p.Figures[m].Mean
+	}
+	if together := p.together(m); together < p.worst(m) {
+		return together
+	}
+	return p.worst(m)
+}
+
+func (p *Point) worst(m Measure) (worst float64) {
+	for _, it := range p.Items {
+		if it.IsStored() && it.stored.judged[m] > 0 {
+			worst = max(worst, it.stored.judged[m])
+		} else if it.has(m) {
+			worst = max(worst, it.Value(m))
+		}
+	}
+	return worst
+}
+
+// together is a measure over all requests of the repeats, or NaN if those are not known.
+func (p *Point) together(m Measure) float64 {
+	of, percentile := m.Split()
+	hasRequests := factor.Every(p.Items, func(it *Item) bool { return len(it.Result.Requests) > 0 })
+	if len(p.Items) < 2 || percentile != "" && !hasRequests {
+		return math.NaN()
+	}
+	if percentile == "" {
+		var sum, count float64
+		for _, it := range p.Items {
+			sum, count = sum+it.Value(m)*it.Value(Requests), count+it.Value(Requests)
+		}
+		return sum / count
+	}
+	var values []float64
+	for _, it := range p.Items {
+		for _, request := range it.Result.Requests {
+			if value := request.Value(of.ID()); !math.IsNaN(value) {
+				values = append(values, value)
+			}
+		}
+	}
+	if values == nil {
+		return math.NaN()
+	}
+	return percentilesOf(metrics.DistributionOf(values))[slices.Index(percentiles[:], percentile)]
+}
+
+func percentilesOf(d metrics.Distribution) [len(percentiles)]float64 {
+	return [...]float64{d.P50, d.P90, d.P95, d.P99}
 }
 
 func (p *Point) failsTooOften() bool {

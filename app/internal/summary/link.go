@@ -10,6 +10,8 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
 )
 
 // A Fit says how much of a summary its link holds.
@@ -38,55 +40,65 @@ func (s *Summary) Link(opened int) (link.Link, Fit) {
 		return series.Kind == OfRequests && (len(series.Items) > fewRequests || series.Items[0].IsStored())
 	}
 	hasLogs := slices.ContainsFunc(s.Series, isLog)
-	for _, asPoints := range []func(*Series) bool{
-		func(series *Series) bool { // Requests are stored all alike, or their bins would not meet.
-			return hasLogs && series.Kind == OfRequests || slices.ContainsFunc(series.Items, (*Item).IsStored)
-		},
-		func(series *Series) bool { return series.Kind != OfLog },
-	} {
-		if l, ok := s.linkWith(asPoints, opened); ok && slices.ContainsFunc(s.Series, asPoints) {
+	mustBePoints := func(series *Series) bool { // Requests are stored all alike, or their bins would not meet.
+		return hasLogs && series.Kind == OfRequests || slices.ContainsFunc(series.Items, (*Item).IsStored) || s.restsOnRequests(series)
+	}
+	for _, asPoints := range []func(*Series) bool{mustBePoints, func(series *Series) bool { return series.Kind != OfLog }} {
+		reduced := factor.Keeping(s.Series, asPoints)
+		l, fits := s.linkWith(reduced, opened)
+		switch {
+		case fits && len(reduced) > 0:
 			return l, OnlyPoints
-		} else if ok {
+		case fits:
 			return l, WholeResults
 		}
 	}
 	return link.Link{}, NoFit
 }
 
-func (s *Summary) linkWith(asPoints func(*Series) bool, opened int) (_ link.Link, ok bool) {
-	reduced := slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return !asPoints(series) })
-	seriesOf, points := map[*Item]*Series{}, 0
+// restsOnRequests reports whether a point meets a limit only by its repeats' requests together, which no link holds.
+func (s *Summary) restsOnRequests(series *Series) bool {
+	return series.Whole == nil && slices.ContainsFunc(series.Points, func(p *Point) bool {
+		return p.Standing == Within && slices.ContainsFunc(s.Limits, func(l Limit) bool {
+			_, percentile := l.Measure.Split()
+			return percentile != "" && !metrics.IsWithin(p.worst(l.Measure), l.Seconds)
+		})
+	})
+}
+
+// linkWith holds some series only as points.
+func (s *Summary) linkWith(reduced []*Series, opened int) (_ link.Link, fits bool) {
+	isReduced, points, whole := setOf(reduced), 0, len(s.items)
 	for _, series := range reduced {
-		points += len(series.Points)
-		for _, it := range series.Items {
-			seriesOf[it] = series
-		}
+		points, whole = points+len(series.Points), whole-len(series.Items)
 	}
-	if points > mostPoints || len(s.items)-len(seriesOf) > mostWhole {
+	if points > mostPoints || whole > mostWhole {
 		return link.Link{}, false
 	}
+	hasRoomForHidden := len(reduced) == 0 && len(s.chosen) <= mostWhole
 
 	l := link.Link{Opened: link.NoneOpen, Choices: s.spellChoices()}
 	var lines []url.Values
 	var out []string
 	number, gone := 0, s.collection.gone // number counts the items that the link will open to
-	for _, it := range s.collection.Items {
-		series := seriesOf[it]
-		if len(s.Series) > 0 && it == s.Baseline.Items[0] {
+	for _, it := range s.chosen {
+		series := s.SeriesOf(it)
+		if series != nil && it == s.Baseline.Series[0].Items[0] {
 			l.Baseline = number
 		}
 		switch {
-		case it.LeftOut && (len(reduced) > 0 || it.IsStored() || len(s.collection.Items) > mostWhole):
+		case series == nil && (!hasRoomForHidden || it.IsStored()):
 			gone++
-		case series == nil:
+		case !isReduced[series]:
 			if it.ID == opened {
 				l.Opened = number
 			}
-			if number++; it.LeftOut {
+			number++
+			if it.LeftOut {
 				out = append(out, strconv.Itoa(number))
 			}
-			l.Results = append(l.Results, s.spellItem(it))
-			lines = append(lines, lineOf(l.Results[len(l.Results)-1], it.Result.Course))
+			keys := s.spellItem(it)
+			l.Results, lines = append(l.Results, keys), append(lines, lineOf(keys, it.Result.Course))
 		case it == series.Items[0]:
 			lines, number = append(lines, s.storeSeries(series)...), number+len(series.Points)
 		}
@@ -95,12 +107,13 @@ func (s *Summary) linkWith(asPoints func(*Series) bool, opened int) (_ link.Link
 	for key, count := range map[string]int{link.GoneKey: gone, link.TwiceKey: s.collection.twice} {
 		l.Choices[key] = strings.TrimPrefix(strconv.Itoa(count), "0")
 	}
-	if len(lines) > min(len(l.Results), link.MaxCompared) || slices.ContainsFunc(lines, func(line url.Values) bool { return line.Has(courseKey) }) {
-		l.Results = nil
-		l.Many, ok = link.Pack(lines)
-		return l, ok
+	hasCourse := slices.ContainsFunc(lines, func(line url.Values) bool { return line.Has(courseKey) })
+	if len(lines) <= min(len(l.Results), link.MaxCompared) && !hasCourse {
+		return l, true
 	}
-	return l, true
+	l.Results = nil
+	l.Many, fits = link.Pack(lines)
+	return l, fits
 }
 
 func (s *Summary) spellChoices() link.Keys {
@@ -111,17 +124,33 @@ func (s *Summary) spellChoices() link.Keys {
 	for _, problem := range s.Problems {
 		delete(keys, problem.Key)
 	}
+	// The default goes by all the words of the names, which the link does not have.
 	if keys[link.XKey] == "" && s.X != NoAxis && !s.X.IsLoad() && s.X != Context && s.X != Order && s.X != Time {
-		keys[link.XKey] = string(s.X) // The default went by the files' names, which the link does not have.
+		keys[link.XKey] = string(s.X)
 	}
 	return keys
 }
 
-// spellItem puts the name that is on show in the place of the path and the heading.
+// spellItem puts the item's factors in the place of its path and its headings.
 func (s *Summary) spellItem(it *Item) link.Keys {
-	keys := link.Spell(it.Result)
-	keys[result.LabelKey] = s.labels[it]
+	r := *it.Result
+	r.Settings, r.Kept = s.SettingsOf(it), true
+	keys := link.Spell(&r)
+	if factors := s.spellFactors(it); factors != "" {
+		keys[link.FactorsKey] = factors
+	}
 	return keys
+}
+
+func (s *Summary) spellFactors(it *Item) string {
+	if it.isPinned {
+		return ""
+	}
+	origin := s.layout.OriginOf(s.rows.of[it])
+	if series := s.SeriesOf(it); series != nil {
+		origin.Crashed = s.layout.SpellCrashes(series.laid)
+	}
+	return origin.String()
 }
 
 func lineOf(keys link.Keys, course []result.Moment) url.Values {
@@ -151,24 +180,17 @@ func (c *Collection) AddLink(l link.Link) (opened *Item, err error) {
 	c.Items = slices.Clone(c.Items)
 	c.gone, c.twice = c.gone+countIn(l.Choices[link.GoneKey]), c.twice+countIn(l.Choices[link.TwiceKey])
 	had := len(c.Items)
-	var series *storedSeries
-	for _, line := range lines {
-		switch {
-		case line.Has(seriesKey):
-			series = openSeries(line)
-		case line.Has(pointKey) && series != nil:
-			c.append(series.openPoint(line))
-		default:
-			c.append(Item{}.measured(openResult(line)))
-		}
-	}
+	c.openLines(lines)
 	added := c.Items[had:]
 	for number := range strings.SplitSeq(l.Choices[link.OutKey], ",") {
 		if n, _ := strconv.Atoi(number); 0 < n && n <= len(added) {
 			added[n-1].LeftOut = true
 		}
 	}
-	if had == 0 && 0 < l.Baseline && l.Baseline < len(added) {
+	if had == 0 && factor.Every(added, func(it *Item) bool { return it.isPinned }) {
+		c.keepNamedLayout()
+	}
+	if had == 0 && 0 <= l.Baseline && l.Baseline < len(added) {
 		c.Choices.BaselineItem = added[l.Baseline].ID
 	}
 	if 0 <= l.Opened && l.Opened < len(added) && !added[l.Opened].IsStored() {
@@ -178,11 +200,31 @@ func (c *Collection) AddLink(l link.Link) (opened *Item, err error) {
 	return opened, held.Add()
 }
 
-// append takes an item that came by itself.
-func (c *Collection) append(it *Item) {
-	c.lastID, c.batches = c.lastID+1, c.batches+1
-	it.ID, it.Source = c.lastID, &Source{batch: c.batches}
-	c.Items = append(c.Items, it)
+func (c *Collection) openLines(lines []url.Values) {
+	c.batches++
+	shared := &Source{batch: c.batches}
+	var series *storedSeries
+	for _, line := range lines {
+		var it *Item
+		switch {
+		case line.Has(seriesKey):
+			series = openSeries(line)
+			continue
+		case line.Has(pointKey) && series != nil:
+			it = series.openPoint(line)
+		default:
+			it = Item{}.measured(openResult(line))
+		}
+		c.lastID++
+		it.ID, it.Source = c.lastID, shared
+		if line.Has(link.FactorsKey) {
+			it.origin = factor.ParseOrigin(line.Get(link.FactorsKey))
+		} else { // Nothing says that it came with the others.
+			c.batches++
+			it.isPinned, it.Source = true, &Source{batch: c.batches}
+		}
+		c.Items = append(c.Items, it)
+	}
 }
 
 func openResult(line url.Values) *result.Result {

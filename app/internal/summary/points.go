@@ -5,25 +5,31 @@ import (
 	"math"
 	"slices"
 
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
-// place gives the series its points, in the order of x. One with no x comes last.
-func (s *Series) place(x Axis, bins contextBins) {
-	switch {
-	case s.Kind == OfRequests && s.Items[0].IsStored():
-		s.placeStored(x)
-	case s.Kind == OfRequests:
-		s.placeRequests(x, bins)
-	case s.Kind == OfLog:
-		s.placeLog(x)
-	default:
-		for _, items := range partition(s.Items, func(it *Item) uint64 { return math.Float64bits(x.of(it)) }) {
-			s.Points = append(s.Points, pointOfRepeats(x.of(items[0]), items))
+// placePoints gives each series its points, in the order of x. One with no x comes last.
+func (s *Summary) placePoints() {
+	bins := s.contextBins()
+	for _, series := range s.Series {
+		switch {
+		case series.Kind == OfRequests && series.Items[0].IsStored():
+			series.placeStored(s.X)
+		case series.Kind == OfRequests:
+			series.placeRequests(s.X, bins)
+		case series.Kind == OfLog:
+			series.placeLog(s.X)
+		default:
+			for _, items := range factor.Partition(series.Items, func(it *Item) uint64 { return math.Float64bits(s.xOf(it)) }) {
+				series.Points = append(series.Points, pointOfRepeats(s.xOf(items[0]), items))
+			}
 		}
+		slices.SortStableFunc(series.Points, byPlace)
 	}
-	slices.SortStableFunc(s.Points, func(a, b *Point) int { return cmp.Compare(-b.X, -a.X) }) // NaN is least to cmp.
 }
+
+func byPlace(a, b *Point) int { return cmp.Compare(-b.X, -a.X) } // NaN is least to cmp.
 
 func pointOfRepeats(x float64, items []*Item) *Point {
 	p := &Point{X: x, Items: items, Figures: map[Measure]Figure{}}
@@ -35,24 +41,22 @@ func pointOfRepeats(x float64, items []*Item) *Point {
 		if at := slices.IndexFunc(items, func(it *Item) bool { return it.has(m) }); figure.N == 1 && items[at].samples[m].N > 0 {
 			figure.Sample = items[at].samples[m]
 		}
-		if p.Figures[m] = figure; m <= PromptRate {
-			p.N = max(p.N, figure.N)
-		}
+		p.Figures[m] = figure
 	}
-	p.N = max(p.N, 1)
+	p.N = max(1, p.Figures[Throughput].N, p.Figures[DecodeRate].N, p.Figures[PromptRate].N)
 	p.warnOf(items)
 	return p
 }
 
-// A column gathers the values of one measure.
-type column struct {
+// A gathering has the values of one measure.
+type gathering struct {
 	values, printed []float64
 	// isEstimated says that any value is, and isReported that the last is.
 	isEstimated, isReported bool
 }
 
 // add takes the item's value, if it has one. So many may come in all.
-func (c *column) add(it *Item, m Measure, most int) {
+func (c *gathering) add(it *Item, m Measure, most int) {
 	if !it.has(m) {
 		return
 	}
@@ -70,7 +74,7 @@ func (c *column) add(it *Item, m Measure, most int) {
 }
 
 // figure has the mean of the values.
-func (c *column) figure() Figure {
+func (c *gathering) figure() Figure {
 	figure := Figure{Sample: metrics.SampleOf(c.values), Basis: metrics.Reported}
 	figure.Value = figure.Mean
 	switch {
@@ -87,7 +91,7 @@ func (c *column) figure() Figure {
 
 // figureOf gives the mean of a measure over the items that have it.
 func figureOf(items []*Item, m Measure) Figure {
-	var c column
+	var c gathering
 	for _, it := range items {
 		c.add(it, m, len(items))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -70,9 +71,9 @@ func (s *Series) placeRequests(x Axis, bins contextBins) {
 	}
 	switch x {
 	case Context:
-		for _, items := range partition(s.Items, func(it *Item) float64 { return bins.start(x.of(it)) }) {
+		for _, items := range factor.Partition(s.Items, func(it *Item) float64 { return bins.start(it.Value(PromptTokens)) }) {
 			p, _ := pointOfRequests(items)
-			p.X, p.Range = p.Value(PromptTokens), bins.name(bins.start(x.of(items[0])))
+			p.X, p.Range = p.Value(PromptTokens), bins.name(bins.start(items[0].Value(PromptTokens)))
 			s.Points = append(s.Points, p)
 		}
 	case Order:
@@ -93,7 +94,7 @@ func (s *Series) placeRequests(x Axis, bins contextBins) {
 func pointOfRequests(items []*Item) (*Point, map[Measure]metrics.Distribution) {
 	p := &Point{X: math.NaN(), N: len(items), Items: items, Figures: map[Measure]Figure{}}
 	distributions := map[Measure]metrics.Distribution{}
-	var columns [requestMeasures]column
+	var columns [requestMeasures]gathering
 	for _, it := range items { // A long log's do not fit in the cache, so each is visited once.
 		for m := range requestMeasures {
 			columns[m].add(it, m, len(items))
@@ -109,7 +110,7 @@ func pointOfRequests(items []*Item) (*Point, map[Measure]metrics.Distribution) {
 		if p.Figures[m], distributions[m] = figure, d; !slices.Contains(Limited[:], m) {
 			continue
 		}
-		for i, value := range [len(percentiles)]float64{d.P50, d.P90, d.P95, d.P99} {
+		for i, value := range percentilesOf(d) {
 			p.Figures[m.At(percentiles[i])] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: figure.Basis}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -21,6 +22,7 @@ const (
 	overlappedKey = "overlapped"
 	warningKey    = "warning"
 	spreadPrefix  = "spread_"
+	judgedPrefix  = "judged_"
 )
 
 type storedSeries struct {
@@ -35,6 +37,8 @@ type storedSeries struct {
 type storedPoint struct {
 	*Point
 	series *storedSeries
+	// judged has what the limits apply to, where the repeats behind the point make that another amount.
+	judged map[Measure]float64
 }
 
 var bases = []metrics.Basis{metrics.Reported, metrics.Derived, metrics.Estimated}
@@ -46,7 +50,7 @@ func (s *Summary) storeSeries(series *Series) []url.Values {
 		head.Set(overlappedKey, strconv.Itoa(series.Overlapped))
 		head.Set(link.XKey, string(s.X))
 	}
-	for key, text := range link.Spell(&result.Result{Tool: first.Result.Tool, Mode: first.Result.Mode, Label: s.labels[first], Kept: true}) {
+	for key, text := range link.Spell(&result.Result{Tool: first.Result.Tool, Mode: first.Result.Mode, Label: first.Result.Label, Kept: true}) {
 		head.Set(key, text)
 	}
 	head.Set(seriesKey, string(series.Kind))
@@ -56,14 +60,44 @@ func (s *Summary) storeSeries(series *Series) []url.Values {
 	lines := []url.Values{head}
 	for _, p := range series.Points {
 		line := storePoint(p)
-		settings := series.Settings
+		settings, first := series.Settings, first
 		if series.Whole == nil {
-			settings = sharedSettings(p.Items)
+			settings, first = s.settingsAt(p), p.Items[0]
+			storeJudged(line, series, p)
 		}
-		line.Set(result.SettingsKey, settings.Spell(""))
+		line.Set(result.SettingsKey, settings.Listed().Spell(""))
+		if factors := s.spellFactors(first); factors != "" {
+			line.Set(link.FactorsKey, factors)
+		}
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+func (s *Summary) settingsAt(p *Point) result.Settings {
+	var rows []*factor.Row
+	for _, it := range p.Items {
+		rows = append(rows, s.rows.of[it])
+	}
+	return sharedSettings(rows)
+}
+
+// limitable lists the measures that a limit may apply to.
+func limitable() (all []Measure) {
+	for _, m := range Limited {
+		for _, statistic := range Statistics {
+			all = append(all, m.At(statistic))
+		}
+	}
+	return all
+}
+
+func storeJudged(line url.Values, series *Series, p *Point) {
+	for _, m := range limitable() {
+		if p.Figures[m].N > 1 {
+			line.Set(judgedPrefix+m.Key(), joinNumbers(p.judged(series, m)))
+		}
+	}
 }
 
 func storePoint(p *Point) url.Values {
@@ -119,7 +153,11 @@ func readPoint(line url.Values) *Point {
 func (s *storedSeries) openPoint(line url.Values) *Item {
 	r, p := *s.result, readPoint(line)
 	r.Settings = result.ParseSettings(line.Get(result.SettingsKey))
-	it := &Item{Result: &r, kind: s.kind, stored: &storedPoint{p, s}, warnings: &p.Warnings, samples: map[Measure]metrics.Sample{}}
+	it := &Item{Result: &r, kind: s.kind, warnings: &p.Warnings, samples: map[Measure]metrics.Sample{}}
+	it.stored = &storedPoint{p, s, map[Measure]float64{}}
+	for _, m := range limitable() {
+		it.stored.judged[m] = numbersIn(line.Get(judgedPrefix+m.Key()), 1)[0]
+	}
 	for m, f := range p.Figures {
 		it.set(m, f.Value, f.Basis)
 		if it.samples[m] = f.Sample; int(m) < len(it.printed) {

@@ -5,32 +5,44 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
 // A Summary is all there is to show for a collection.
 type Summary struct {
-	Answer string
-	Series []*Series
-	// Baseline is nil with no series. With several models or workloads, each has its own: see [Series.Baseline].
-	Baseline *Series
+	Answer Sentence
+	// Title is the user's, for the picture, or empty.
+	Title string
+	// Shared has a short phrase for each thing that all results share: the tool, the model, the workload.
+	Shared []string
 
-	// The choices, as they were settled.
-	X      Axis
-	By     []string
-	Metric Measure
-	At     string
-	Limits []Limit
+	// There is at least one panel, unless there are no series.
+	Panels     []*Panel
+	Contenders []*Contender
+	Series     []*Series
+	// Baseline is nil with no series. A panel that lacks it has its own: see [Series.Baseline].
+	Baseline *Contender
+	// PanelNoun says what the panels differ in: "model".
+	PanelNoun string
+
+	// The choices, as they were settled. By and PanelBy are nil for the default.
+	X           Axis
+	By, PanelBy []string
+	Metric      Measure
+	At          string
+	Limits      []Limit
 	// PerUser asks for a chart against the decode rate, in place of X.
 	PerUser bool
 
 	// What else could be chosen.
 	Axes    []Axis
-	Keys    []string
 	Metrics []Measure
 
 	// Settings are those that all results share.
 	Settings result.Settings
+	// SetAside lists the files that are in no figure.
+	SetAside []Aside
 	// Warnings and Notes say each thing once.
 	Warnings []metrics.Warning
 	Notes    []string
@@ -38,35 +50,64 @@ type Summary struct {
 	Problems []result.Problem
 
 	collection Collection
-	// familyNoun says what the series that share a baseline have in common.
-	familyNoun string
-	// items leaves out those that the user did.
-	items []*Item
-	// names has the name of each item's series.
-	// labels has the label that puts each item in the same series again in a link, which holds no paths.
-	names, labels map[*Item]string
+	// chosen has the items that are not set aside, and items those of them that are in a series.
+	chosen, items []*Item
+	layout        *factor.Layout
+	rows          rows
+	seriesOf      map[*Item]*Series
+	// contest is what the answer is about.
+	contest contest
+	// refusals are the Problems that are not those of limits.
+	refusals []result.Problem
 }
 
-// A Series is the results of one configuration.
-type Series struct {
+// A Panel is the series that were measured alike.
+type Panel struct {
+	// Name is empty if the results make only one.
 	Name string
-	Kind Kind
+	// Series are from the best, as far as they may be ranked.
+	Series []*Series
+	// Best has those that tie for the lead. It is empty if the panel has no rivals.
+	Best []*Series
+	// Lead sets the first against the best that does not tie with it, or else the next. It may be nil.
+	Lead *Lead
+	// IsOfWorkloads says that the series differ in nothing else, and so are no rivals.
+	IsOfWorkloads bool
+}
+
+// A Contender is what is compared: a build, a machine or a model.
+type Contender struct {
+	Name string
+	// Series has one for each panel that it is in.
+	Series []*Series
+	// Color is its place among the summary's. IsLeader picks out the best few of many, and all of a few.
+	Color    int
+	IsLeader bool
+}
+
+// A Series is one contender in one panel.
+type Series struct {
+	Name      string
+	Panel     *Panel
+	Contender *Contender
+	Kind      Kind
 	// Settings are those that all its items share.
 	Settings result.Settings
 	Items    []*Item
 	Points   []*Point
+	// Crashes are the loads that were tried, and gave no figures.
+	Crashes []*Point
 	// Whole sums up all of a series of requests, or of a log, and is nil for others.
 	Whole *Point
 	// Distributions and Overlapped are of single requests.
 	Distributions map[Measure]metrics.Distribution
 	Overlapped    int
-	// Capacity is its last point within the limits with none before it outside them, or nil.
+	// Capacity is the highest load that it reached within the limits, with none below it outside them, or nil.
 	Capacity *Point
 	// Baseline is the one that it is set against, or nil.
 	Baseline *Series
 
-	// family is the same for the series that share a baseline.
-	family int
+	laid *factor.Series
 }
 
 // A Point is a series' results at one x.
@@ -75,14 +116,15 @@ type Point struct {
 	X float64
 	// Range names the bin of a point that is the median of some requests.
 	Range string
-	// N counts the repeats, or the requests.
+	// N counts the repeats, or the requests. Each figure has its own count too, which may be lower.
 	N        int
 	Figures  map[Measure]Figure
 	Items    []*Item
 	Warnings []metrics.Warning
 	Standing Standing
 	// Change is nil unless the baseline has the point too.
-	Change *Change
+	Change    *Change
+	IsCrashed bool
 }
 
 // A Figure is one measure at a point. Times are in seconds.
@@ -104,21 +146,41 @@ const (
 
 // Summarise works out the summary.
 func (c *Collection) Summarise() *Summary {
-	s := &Summary{collection: *c, items: slices.DeleteFunc(slices.Clone(c.Items), func(it *Item) bool { return it.LeftOut })}
-	s.Settings = sharedSettings(s.items)
-	s.chooseAxis(c.Choices.X)
-	s.group(c.Choices.By)
-	bins := s.contextBins()
-	for _, series := range s.Series {
-		series.place(s.X, bins)
+	s := &Summary{collection: *c}
+	s.chooseResults()
+	s.arrange()
+	s.chooseAxis()
+	s.placePoints()
+	s.chooseMetric()
+	s.compare()
+	s.rank()
+	s.checkRepeats()
+	s.describe()
+	s.conclude()
+	return s
+}
+
+// Update gives the summary of the collection after a change. If that was only to the limits or
+// the title, it is the same summary, brought up to date, which is far quicker.
+func (s *Summary) Update(c *Collection) *Summary {
+	before, after := s.collection.Choices, c.Choices
+	before.Limits, before.At, before.Title = after.Limits, after.At, after.Title
+	isOfSameFiles := slices.Equal(s.collection.Items, c.Items) && slices.Equal(s.collection.PassedOver, c.PassedOver)
+	if before != after || !isOfSameFiles || s.collection.twice != c.twice {
+		return c.Summarise()
 	}
-	s.chooseMetric(c.Choices.Metric)
-	s.chooseLimits(c.Choices)
+	s.collection = *c
+	s.conclude()
+	return s
+}
+
+// conclude does all that depends on the limits.
+func (s *Summary) conclude() {
+	s.Title = result.Plain(s.collection.Choices.Title)
+	s.chooseLimits()
 	s.applyLimits()
-	s.compare(c.Choices)
 	s.Answer = s.answer()
 	s.remark()
-	return s
 }
 
 // Has reports whether any point has a measure.
@@ -126,8 +188,8 @@ func (s *Series) Has(m Measure) bool {
 	return slices.ContainsFunc(s.Points, func(p *Point) bool { return p.Has(m) })
 }
 
-func (s *Summary) seriesWith(m Measure) []*Series {
-	return slices.DeleteFunc(slices.Clone(s.Series), func(series *Series) bool { return !series.Has(m) })
+func having(m Measure, all []*Series) []*Series {
+	return factor.Keeping(all, func(series *Series) bool { return series.Has(m) })
 }
 
 // Has reports whether the point has a measure.
@@ -143,19 +205,33 @@ func (p *Point) Value(m Measure) float64 {
 
 // Curve lists the points that have an x and a measure.
 func (s *Series) Curve(m Measure) []*Point {
-	return slices.DeleteFunc(slices.Clone(s.Points), func(p *Point) bool { return math.IsNaN(p.X) || !p.Has(m) })
+	return factor.Keeping(s.Points, func(p *Point) bool { return !math.IsNaN(p.X) && p.Has(m) })
 }
 
-// Items lists all that were given, even those that are left out.
-func (s *Summary) Items() []*Item { return s.collection.Items }
+// Items lists all that are not set aside, even those that are left out.
+func (s *Summary) Items() []*Item { return s.chosen }
 
-// NameOf gives the name of an item's series.
-func (s *Summary) NameOf(it *Item) string { return s.names[it] }
+// SeriesOf is nil for an item that is not on show.
+func (s *Summary) SeriesOf(it *Item) *Series { return s.seriesOf[it] }
+
+// SettingsOf has an item's own, and those that its names spell.
+func (s *Summary) SettingsOf(it *Item) result.Settings { return s.rows.of[it].Settings }
+
+// Items lists those of all its series.
+func (c *Contender) Items() (items []*Item) {
+	for _, series := range c.Series {
+		items = append(items, series.Items...)
+	}
+	return items
+}
 
 // OwnSettings are those that set a series apart from the rest.
 func (s *Summary) OwnSettings(series *Series) result.Settings {
 	return series.Settings.Without(s.Settings)
 }
+
+// Factors lists what the results differ in, each with its role.
+func (s *Summary) Factors() []factor.Factor { return s.layout.Factors() }
 
 // Any reports whether something holds of any point.
 func (s *Summary) Any(holds func(*Point) bool) bool {
@@ -164,16 +240,5 @@ func (s *Summary) Any(holds func(*Point) bool) bool {
 
 // IsAll reports whether there are series, and all of one kind.
 func (s *Summary) IsAll(kind Kind) bool {
-	return len(s.Series) > 0 && !slices.ContainsFunc(s.Series, func(series *Series) bool { return series.Kind != kind })
-}
-
-func sharedSettings(items []*Item) (shared result.Settings) {
-	for i, it := range items {
-		if i == 0 {
-			shared = slices.Clone(it.Result.Settings)
-		} else if !slices.Equal(it.Result.Settings, items[i-1].Result.Settings) {
-			shared = slices.DeleteFunc(shared, func(s result.Setting) bool { return !slices.Contains(it.Result.Settings, s) })
-		}
-	}
-	return shared
+	return len(s.Series) > 0 && factor.Every(s.Series, func(series *Series) bool { return series.Kind == kind })
 }

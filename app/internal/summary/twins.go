@@ -5,93 +5,183 @@ import (
 	"math"
 	"slices"
 
+	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
-// A sighting is a result in a source.
-type sighting struct {
-	*result.Result
-	source *Source
-	// item is set if it is in the collection already.
-	item *Item
+// Twins are one run in two forms, such as its JSON and its console, or its row in a sweep's table.
+
+// mergeTwins counts each run once. The items before fresh were there already, and keep their places.
+func (c *Collection) mergeTwins(fresh int) {
+	isOfOneFile := factor.Every(c.Items, func(it *Item) bool { return it.Source == c.Items[0].Source && it.kind == OfRequests })
+	if isOfOneFile {
+		return
+	}
+	isGone := map[int]bool{}
+	// Either form may lack a measure, or have it by other rules.
+	for _, m := range []Measure{Throughput, TTFT, DecodeRate, PromptRate} {
+		var order []int
+		for at, it := range c.Items {
+			if it.has(m) && !it.IsStored() && !isGone[at] {
+				order = append(order, at)
+			}
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(c.Items[a].Value(m), c.Items[b].Value(m)), a-b) })
+		c.mergeNeighbours(order, m, fresh, isGone)
+	}
+	c.twice += len(isGone)
+	kept := c.Items[:0]
+	for at, it := range c.Items {
+		if !isGone[at] {
+			kept = append(kept, it)
+		}
+	}
+	c.Items = kept
 }
 
-// findTwins gives the results that another source has too: a sweep's summary
-// lists its runs again, and AIPerf saves each run in three forms. Of twins, the
-// one that tells most about itself stays.
-func (c *Collection) findTwins(sources []*Source) map[*result.Result]bool {
-	if len(sources) == 1 && len(c.Items) == 0 {
-		return nil
-	}
-	var old, fresh []sighting
-	for _, it := range c.Items {
-		old = append(old, sighting{it.Result, it.Source, it})
-	}
-	for _, source := range sources {
-		for _, r := range source.Results {
-			fresh = append(fresh, sighting{r, source, nil})
+func (c *Collection) mergeNeighbours(order []int, m Measure, fresh int, isGone map[int]bool) {
+	const mostTried, rounding = 8, 1.01 // which keep this linear
+	for i, at := range order {
+		for _, other := range order[i+1 : min(len(order), i+1+mostTried)] {
+			first, last := min(at, other), max(at, other)
+			a, b := c.Items[first], c.Items[last]
+			isNear := max(a.Value(m), b.Value(m)) <= rounding*min(a.Value(m), b.Value(m))
+			if isNear && last >= fresh && !isGone[first] && !isGone[last] && areTwins(a, b) {
+				c.Items[first], isGone[last] = a.joined(b), true
+			}
 		}
 	}
-	slices.SortStableFunc(fresh, func(a, b sighting) int {
-		return cmp.Or(len(b.Settings)-len(a.Settings), len(b.Requests)-len(a.Requests), len(a.source.Results)-len(b.source.Results))
-	})
-
-	const compared = 8 // of those that look alike, which keeps this linear
-	again, seen := map[*result.Result]bool{}, map[int64][]sighting{}
-	for _, s := range slices.Concat(old, fresh) {
-		key := likeness(s.Result)
-		alike := slices.Concat(seen[key], seen[key-1], seen[key+1]) // Rounding may have moved it.
-		at := slices.IndexFunc(alike, func(other sighting) bool { return other.source != s.source && areTwins(s.Result, other.Result) })
-		if at < 0 || s.item != nil {
-			seen[key] = append(seen[key][max(0, len(seen[key])-compared):], s)
-			continue
-		}
-		again[s.Result] = true
-		if twin := alike[at].item; twin != nil && len(twin.Result.Requests) < len(s.Requests) && twin.Result.Tool == s.Tool {
-			c.Revise(twin, func(r *result.Result) *result.Result { // A link has lost them.
-				restored := *s.Result
-				restored.Label = r.Label
-				return c.Choices.limiting(&restored)
-			})
-		}
-	}
-	return again
 }
 
-// likeness is a rough key that twins have about the same, so that few pairs need comparing.
-func likeness(r *result.Result) int64 {
-	for _, id := range []metrics.ID{metrics.TTFT, metrics.Latency, metrics.Elapsed, metrics.DecodeRate, metrics.OutputThroughput, metrics.PromptRate} {
-		if r.Has(id) {
-			return int64(math.Round(r.Amount(id).Float() * 1e5))
-		}
+// joined gives the richer of two twins, in the place of the first and with what the user has done to that.
+func (it *Item) joined(other *Item) *Item {
+	if slices.Compare(other.richness(), it.richness()) <= 0 {
+		kept := *it
+		kept.twin = cmp.Or(it.twin, other)
+		return &kept
 	}
-	return 0
+	r := *other.Result
+	r.Label = it.Result.Label
+	kept := *other
+	kept.ID, kept.Result, kept.marks = it.ID, &r, it.marks
+	if it.Source.Path == "" { // A link has lost the requests, and knows the rest.
+		kept.Source, r.Headings = it.Source, it.Result.Headings
+	} else {
+		kept.twin = it
+	}
+	return &kept
 }
 
-// areTwins reports whether two results agree in more digits than chance would give.
-func areTwins(a, b *result.Result) bool {
-	const telling, nanosecond = 9, 1e-9
-	if a.Tool == nil || b.Tool == nil || a.Tool.Source != b.Tool.Source || a.Mode != b.Mode || a.Kept || len(a.Edits)+len(b.Edits) > len(Limited) {
+// richness orders twins by how much they tell. A file of its own says more than a line in a list.
+func (it *Item) richness() []int {
+	isTools := 1
+	if it.isOfOwnTable() {
+		isTools = 0
+	}
+	return []int{len(it.Result.Requests), isTools, len(it.Result.Settings), len(it.Result.Values), -len(it.Source.Results)}
+}
+
+// twinsSayMore reports whether the poorer forms have the more telling paths, as where a
+// tool names its files by the date, and a script its logs by the configuration.
+func twinsSayMore(items []*Item) bool {
+	var own, twins []string
+	for _, it := range items {
+		if it.twin != nil {
+			own, twins = append(own, it.Source.Path), append(twins, it.twin.Source.Path)
+		}
+	}
+	return factor.CountNames(twins) > factor.CountNames(own)
+}
+
+// A reading is one of a result's figures.
+type reading struct {
+	key    string
+	amount quantity.Number
+	// isWorkedOut marks one that may have gone by other rules than the tool's own.
+	isWorkedOut bool
+}
+
+func readingsOf(r *result.Result) (all []reading) {
+	for _, v := range r.Values {
+		all = append(all, reading{string(v.ID), v.Amount, v.Basis != metrics.Reported})
+	}
+	for _, d := range r.Distributions {
+		for i, figure := range d.Figures {
+			all = append(all, reading{string(d.ID) + " " + result.StatisticNames[i], figure, d.Count > 0})
+		}
+	}
+	for _, figure := range r.Printed {
+		if !r.Has(figure.Key) {
+			all = append(all, reading{key: string(figure.Key), amount: figure.Amount})
+		}
+		if figure.Spread != nil {
+			all = append(all, reading{key: string(figure.Key) + " sd", amount: figure.Spread.SD})
+		}
+	}
+	return factor.Keeping(all, func(r reading) bool { return r.amount.Known() })
+}
+
+// areTwins reports whether all figures of two results agree as far as they were printed, and in more digits than chance would give.
+func areTwins(a, b *Item) bool {
+	if !mayBeTwins(a, b) {
 		return false
 	}
-	digits := 0
-	for _, v := range a.Values {
-		other := b.Value(v.ID)
-		agrees := v.Amount.Matches(other.Amount) || other.Amount.Known() && math.Abs(v.Amount.Float()-other.Amount.Float()) < nanosecond
-		// What was worked out from a run's records may differ from its summary, which went by other rules.
-		mustAgree := other.Amount.Known() && (a.Mode != metrics.Run || v.Basis == other.Basis)
-		if !agrees && mustAgree {
+	var e evidence
+	theirs := readingsOf(b.Result)
+	for _, own := range readingsOf(a.Result) {
+		at := slices.IndexFunc(theirs, func(other reading) bool { return other.key == own.key })
+		if at >= 0 && !e.weigh(own, theirs[at], a.kind == OfRuns) {
 			return false
 		}
-		if agrees && !v.ID.IsWhole(metrics.Single) && v.ID != metrics.Prompt {
-			digits += min(v.Amount.Written().Digits(), other.Amount.Written().Digits())
-		}
 	}
-	for _, figure := range a.Printed {
-		if other := b.Figure(figure.Key).Spread; figure.Spread != nil && other != nil && figure.Spread.SD.Matches(other.SD) {
-			digits += figure.Spread.SD.Digits()
-		}
+	return e.isTelling(a.Result.Tool != b.Result.Tool)
+}
+
+func mayBeTwins(a, b *Item) bool {
+	x, y := a.Result, b.Result
+	isAsRead := func(r *result.Result) bool { return r.Tool != nil && len(r.Edits) <= len(Limited) }
+	if !isAsRead(x) || !isAsRead(y) || y.Kept || a.kind != b.kind || a.Source == b.Source && x.Tool == y.Tool {
+		return false
 	}
-	return digits >= telling
+	isOfOneTool := x.Tool.Source == y.Tool.Source || a.isOfOwnTable() || b.isOfOwnTable()
+	return isOfOneTool && factor.Every([]Axis{Users, RequestRate, Context}, func(load Axis) bool {
+		own, other := x.Settings.Get(string(load)), y.Settings.Get(string(load))
+		return own == "" || other == "" || own == other
+	})
+}
+
+// evidence counts the digits in which two results agree.
+type evidence struct {
+	figures, digits int
+	// beyondSteady counts those past the third, which even a steady machine does not repeat.
+	beyondSteady int
+	// isRounded says that one result has some figure in far fewer digits.
+	isRounded bool
+}
+
+// weigh reports whether the two leave room for the results to be twins.
+func (e *evidence) weigh(a, b reading, isOfRun bool) bool {
+	const nanosecond, steady = 1e-9, 3
+	if !a.amount.Matches(b.amount) && math.Abs(a.amount.Float()-b.amount.Float()) >= nanosecond {
+		return isOfRun && a.isWorkedOut != b.isWorkedOut
+	}
+	if id := metrics.ID(a.key); id.IsWhole(metrics.Single) || id == metrics.Prompt {
+		return true
+	}
+	own, other := a.amount.Written().Digits(), b.amount.Written().Digits()
+	e.figures++
+	e.digits += min(own, other)
+	e.beyondSteady += max(0, min(own, other)-steady)
+	e.isRounded = e.isRounded || max(own, other) > min(own, other)+steady
+	return true
+}
+
+// isTelling asks less of two forms, which repeats seldom come in, than of two files of one form.
+func (e *evidence) isTelling(areOtherForms bool) bool {
+	if areOtherForms || e.isRounded {
+		return e.figures > 1 && e.digits >= 6 || e.digits >= 9
+	}
+	return e.digits >= 9 && e.beyondSteady >= 3
 }

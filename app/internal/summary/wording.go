@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // Round gives three significant digits, and four from a thousand on.
@@ -87,10 +88,15 @@ func (m Measure) Show(amount float64) string {
 	return scale.Number(amount) + " " + scale.Unit
 }
 
-// pair words two amounts, with their unit once: "2021 tokens/s against 2074".
+// against words two amounts, with their unit once: "2021 against 2074 tokens/s".
+func (m Measure) against(a, b float64) string { return m.pair(a, " against ", b) }
+
+// span is "12.6 to 18.9 tokens/s".
+func (m Measure) span(a, b float64) string { return m.pair(min(a, b), " to ", max(a, b)) }
+
 func (m Measure) pair(a float64, between string, b float64) string {
 	scale := m.Scale(max(a, b))
-	return scale.Number(a) + " " + scale.Unit + between + scale.Number(b)
+	return scale.Number(a) + between + scale.Number(b) + " " + scale.Unit
 }
 
 // Label heads the axis's column.
@@ -100,8 +106,12 @@ func (a Axis) Label() string {
 		return "Users"
 	case RequestRate:
 		return "Request rate"
+	case Burst:
+		return "Requests at once"
 	case Context:
 		return "Context"
+	case ReplyLength:
+		return "Reply length"
 	case Order:
 		return "Requests in order"
 	case Time:
@@ -116,13 +126,29 @@ func (a Axis) Label() string {
 
 // KeyLabel words what series can go by.
 func KeyLabel(key string) string {
-	labels := map[string]string{ByName: "Name and settings", ByLabel: "Name alone", ByFile: "File", ByTool: "Tool", ByNothing: "Nothing"}
+	labels := map[string]string{
+		factor.Name: "Name", factor.Label: "Name alone", factor.File: "File", factor.Folder: "Folder", factor.Heading: "Heading",
+		factor.Tool: "Tool", factor.Workload: "Workload", factor.Nothing: "Nothing",
+	}
 	return cmp.Or(labels[key], result.Plain(key))
+}
+
+// plural is for counting the places on the axis: "5 loads".
+func (a Axis) plural() string {
+	switch {
+	case a.IsLoad():
+		return "loads"
+	case a == Context:
+		return "contexts"
+	case a == ReplyLength:
+		return "reply lengths"
+	}
+	return "points"
 }
 
 // Unit may be empty.
 func (a Axis) Unit() string {
-	return map[Axis]string{RequestRate: "requests/s", Context: "tokens", Time: "s", PerUserAxis: "tokens/s"}[a]
+	return map[Axis]string{RequestRate: "requests/s", Context: "tokens", ReplyLength: "tokens", Time: "s", PerUserAxis: "tokens/s"}[a]
 }
 
 // Place is a point's x, as its row has it.
@@ -154,8 +180,14 @@ func (a Axis) Where(p *Point) string {
 		return "1 request/s"
 	case a == RequestRate:
 		return place + " requests/s"
+	case a == Burst:
+		return place + either(int(p.X), " request", " requests") + " at once"
+	case a == Context && p.X == 0:
+		return "an empty context"
 	case a == Context:
-		return "a context of " + place
+		return "a context of " + place + " tokens"
+	case a == ReplyLength:
+		return "a reply of " + place + " tokens"
 	case a == Order:
 		return "requests " + place
 	case a == Time:
@@ -172,14 +204,16 @@ func (s *Summary) About(series *Series, p *Point) string {
 	return series.Name
 }
 
-// String words a limit: "p99 time to first token under 500 ms".
+// String words a limit: "p99 TTFT under 500 ms".
 func (l Limit) String() string { return l.noun() + " under " + l.Amount() }
 
 func (l Limit) noun() string {
-	if _, percentile := l.Measure.Split(); percentile == "" {
-		return mean + " " + l.Measure.Noun()
+	of, percentile := l.Measure.Split()
+	name := of.Short()
+	if of == Latency {
+		name = of.Noun()
 	}
-	return l.Measure.Noun()
+	return cmp.Or(percentile, mean) + " " + name
 }
 
 // Amount is the limit unrounded, with its unit.
@@ -191,9 +225,8 @@ func (l Limit) Amount() string {
 }
 
 // listOf joins phrases: "a, b and c". Past the first few it only counts them.
-func listOf(phrases []string, and string) string { return listUpTo(5, phrases, and) }
-
-func listUpTo(mostNamed int, phrases []string, and string) string {
+func listOf(phrases []string, and string) string {
+	const mostNamed = 5
 	if len(phrases) > mostNamed {
 		phrases = append(phrases[:mostNamed-1:mostNamed-1], strconv.Itoa(len(phrases)-mostNamed+1)+" more")
 	}

@@ -6,6 +6,7 @@ import (
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -19,20 +20,42 @@ func JSON(s *summary.Summary, fragment string) string {
 		link = fragment
 	}
 	return report.Object{}.
-		With("answer", s.Answer).
+		With("answer", s.Answer.String()).
 		With("x", x).
 		With("metric", s.Metric.Key()).
+		With("factors", report.ListOf(s.Factors(), factorJSON)).
+		With("panels", report.ListOf(s.Panels, panelJSON)).
 		With("series", report.ListOf(s.Series, seriesJSON)).
 		With("changes", report.ListOf(s.Changes(), func(c *summary.Change) any { return changeJSON(c, s.Metric) })).
+		With("overall", report.ListOf(s.Overall(), func(o summary.Overall) any { return overallJSON(o, s.Metric) })).
+		With("set_aside", report.ListOf(s.SetAside, asideJSON)).
 		With("warnings", report.WarningsJSON(s.Warnings)).
 		WithAny("notes", report.TextsJSON(s.Notes)).
 		With("link", link).
 		Text("") + "\n"
 }
 
+func factorJSON(f factor.Factor) any {
+	return report.Object{}.With("key", f.Key).With("role", string(f.Role)).With("values", report.TextsJSON(f.Values))
+}
+
+func panelJSON(p *summary.Panel) any {
+	best := report.ListOf(p.Best, func(series *summary.Series) any { return series.Contender.Name })
+	return report.Object{}.With("name", p.Name).With("best", best)
+}
+
+func overallJSON(o summary.Overall, m summary.Measure) any {
+	return report.Object{}.With("contender", o.Contender.Name).With("baseline", o.Baseline.Name).
+		With("metric", m.Key()).With("percent", o.Percent).With("points", o.Points)
+}
+
+func asideJSON(a summary.Aside) any { return report.Object{}.With("name", a.Name).With("why", a.Why) }
+
 func seriesJSON(series *summary.Series) any {
-	o := report.Object{}.With("name", series.Name).With("settings", report.SettingsJSON(series.Settings)).
-		With("points", report.ListOf(series.Points, pointJSON))
+	o := report.Object{}.With("name", series.Name).With("panel", series.Panel.Name).With("contender", series.Contender.Name).
+		With("settings", report.SettingsJSON(series.Settings)).
+		With("points", report.ListOf(series.Points, pointJSON)).
+		WithAny("crashed", report.ListOf(series.Crashes, xJSON))
 	if p := series.Capacity; p != nil {
 		o = o.With("capacity", report.Object{}.With("x", xJSON(p)).With("output_throughput", p.Value(summary.Throughput)))
 	} else if series.Points[0].Standing != summary.Unlimited {

@@ -17,7 +17,7 @@ const (
 
 // Markdown is for a GitHub issue. address is where the fragment can be opened, and may be empty.
 func Markdown(s *summary.Summary, address, fragment string) string {
-	parts := []string{"**" + report.Inert(s.Answer) + "**", Points(s).markdown(), Spread(s).markdown()}
+	parts := []string{"**" + report.Inert(s.Answer.String()) + "**", Points(s).markdown(), Spread(s).markdown()}
 	var remarks []string
 	for _, warning := range s.Warnings {
 		remarks = append(remarks, "Warning: "+warning.Message)

@@ -35,7 +35,7 @@ func Plot(s *summary.Summary) (_ chart.Plot, ok bool) {
 	if p.isBars = p.suitsBars(); p.isBars {
 		p.shown = s.Series[:min(len(s.Series), mostBars)]
 	}
-	plot := chart.Plot{Title: summary.Capital(s.Metric.Noun()), Description: s.Answer + " The table has the values.", Key: p.key()}
+	plot := chart.Plot{Title: summary.Capital(s.Metric.Noun()), Description: s.Answer.String() + " The table has the values.", Key: p.key()}
 	if !p.isBars {
 		plot.XLabel = p.xLabel()
 		plot.XMayBeLog = !s.PerUser && s.X != summary.Order && s.X != summary.Time

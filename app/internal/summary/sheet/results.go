@@ -9,6 +9,7 @@ import (
 
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // A Listing is the results one by one, even those that are left out.
@@ -34,7 +35,7 @@ func List(s *summary.Summary, column int, descending bool) Listing {
 			paths = append(paths, it.Source.Path)
 		}
 	}
-	if l.folder = summary.SharedFolder(paths); len(paths) == 1 {
+	if l.folder = factor.SharedFolder(paths); len(paths) == 1 {
 		l.folder = paths[0]
 	}
 	candidates := requestMeasures
@@ -86,19 +87,16 @@ func (l Listing) Cells(it *summary.Item) []string {
 
 // Origin says where an item came from and how it differs. It names its file, so it stays in the page.
 func (l Listing) Origin(it *summary.Item) string {
-	parts := []string{strings.TrimPrefix(it.Source.Path, l.folder)}
-	if parts[0] == "" && len(l.summary.Series) > 1 {
-		parts[0] = l.summary.NameOf(it)
+	series, place := l.summary.SeriesOf(it), strings.TrimPrefix(it.Source.Path, l.folder)
+	if place == "" && len(l.summary.Series) > 1 && series != nil {
+		place = series.Name
 	}
-	if parts = append(parts, it.Result.Title); it.Result.Overlapped {
+	parts := []string{place, it.Result.Title}
+	if it.Result.Overlapped {
 		parts = append(parts, "overlapped")
 	}
-	if it.Result.Title == "" {
-		for _, series := range l.summary.Series {
-			if series.Name == l.summary.NameOf(it) {
-				parts = append(parts, it.Result.Settings.Without(series.Settings).Spell(" "))
-			}
-		}
+	if it.Result.Title == "" && series != nil {
+		parts = append(parts, l.summary.SettingsOf(it).Without(series.Settings).Spell(" "))
 	}
 	return result.Plain(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", "))
 }

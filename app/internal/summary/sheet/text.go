@@ -15,7 +15,7 @@ const (
 
 // Text is the answer, one table and the remarks, within 100 columns.
 func Text(s *summary.Summary) string {
-	lines := append(wrap(s.Answer), "")
+	lines := append(wrap(s.Answer.String()), "")
 	if t := Points(s); len(t.Columns) > 0 {
 		lines = append(append(lines, t.lines()...), "")
 	}
@@ -25,6 +25,7 @@ func Text(s *summary.Summary) string {
 	for _, note := range s.Notes {
 		lines = append(lines, wrap(note)...)
 	}
+	lines = append(lines, wrap(s.AsideLine())...)
 	if settings := common(s.Settings); settings != nil {
 		lines = append(lines, wrap("Run with "+result.Plain(settings.Spell(" "))+".")...)
 	}

@@ -1,0 +1,99 @@
+package column
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file says what the words of a file's name, a heading or a setting's name mean to a summary.
+
+// The names of the settings that a file's name may spell, besides the loads.
+const (
+	PromptCount  = "num_prompts"
+	PromptLength = "input_len"
+	ReplyLength  = "output_len"
+)
+
+// keys has the words that may stand by a number in a name, and are too short for a header.
+var keys = []struct{ setting, words string }{
+	{Concurrency, "con cc mc u user"},
+	{RequestRate, "rate rr"},
+	{PromptCount, "n np requests"},
+	{PromptLength, "prompt in i isl il prefill"},
+	{ReplyLength, "output o osl ol gen decode"},
+}
+
+const (
+	keyFillers     = "length token random number max"
+	workloadWords  = "dataset task scenario workload case burstiness category"
+	loadModes      = "synchronous throughput constant poisson concurrent burst"
+	baselineWords  = "before baseline base old main master control original stock"
+	successorWords = "after new patched pr"
+	versionWords   = "build version commit"
+	modelFamilies  = "llama codellama tinyllama qwen qwq gemma mistral mixtral ministral devstral codestral phi deepseek glm " +
+		"gpt granite nemotron falcon kimi minimax olmo smollm internlm exaone claude gemini"
+	// programWords follow a family's name in that of a program, as in "llama-bench".
+	programWords = "cpp bench benchy server cli batched sweep"
+	quantWords   = "awq gptq gguf exl bnb nf fp bf f int nvfp mxfp q iq tq ud"
+)
+
+// Counted names the setting that a number has beside some words, as in "isl1024" or "16 users". It may be "".
+func Counted(key string) string {
+	if m := Read(key); m.IsSure() && slices.Contains([]string{Concurrency, RequestRate, Context}, m.Setting) {
+		return m.Setting
+	}
+	words := slices.DeleteFunc(slices.Clone(Words(key)), func(w string) bool { return isIn(keyFillers, w) })
+	for _, k := range keys {
+		if len(words) == 1 && isIn(k.words, words[0]) {
+			return k.setting
+		}
+	}
+	return ""
+}
+
+// CountsRepeats reports whether a number beside some words is that of a repeat, as in "run2" or "seed=7".
+func CountsRepeats(key string) bool {
+	m := Read(key)
+	return m.Of == Repeat && m.IsSure() || isIn("try take", strings.ToLower(key))
+}
+
+// IsWorkload reports whether a setting says what was asked of a server, and not how it was set up.
+func IsWorkload(name, text string) bool {
+	words := Words(name)
+	if len(words) == 0 {
+		return false
+	}
+	isLengthLimit := words[0] == "max" && slices.Equal(slices.DeleteFunc(slices.Clone(words[1:]), isReplyWord), []string{"token"})
+	isPrefixLength := slices.Contains(words, "prefix") && slices.Contains(words, "length")
+	isNamed := slices.ContainsFunc(words, func(w string) bool { return isIn(workloadWords, w) })
+	return isNamed || isLengthLimit || isPrefixLength || isIn(loadModes, text)
+}
+
+func isReplyWord(word string) bool { return isIn("output new gen", word) }
+
+// IsPhase reports whether a word names the reading of the prompt or the writing of the reply.
+func IsPhase(word string) bool {
+	words := Words(word)
+	return len(words) == 1 && isIn("prefill prompt decode gen", words[0])
+}
+
+// IsVersion reports whether a setting names a state of some software.
+func IsVersion(name string) bool {
+	return slices.ContainsFunc(Words(name), func(w string) bool { return isIn(versionWords, w) })
+}
+
+// These take a word in lower case, without its number.
+
+// MarksBaseline finds "before" and "main".
+func MarksBaseline(stem string) bool { return isIn(baselineWords, stem) }
+
+// MarksSuccessor finds "after" and "pr".
+func MarksSuccessor(stem string) bool { return isIn(successorWords, stem) }
+
+// IsModelFamily finds "qwen", and "llama" unless the next word makes it a program.
+func IsModelFamily(stem, next string) bool {
+	return isIn(modelFamilies, stem) && !isIn(programWords, next)
+}
+
+// IsQuant finds the "q" of "q4" and the "fp" of "fp8".
+func IsQuant(stem string) bool { return isIn(quantWords, stem) }

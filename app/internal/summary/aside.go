@@ -1,0 +1,99 @@
+package summary
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/app/internal/tool"
+)
+
+// An Aside is a file that is in no figure.
+type Aside struct {
+	// Name has no folder, since exports hold it.
+	Name, Why string
+	// IsLog marks a server's log, which [Choices.WithLogs] brings back.
+	IsLog bool
+}
+
+const (
+	whyLog     = "It is a server's log, beside a benchmark's results."
+	whyCrashed = "It has no result, so its load counts as missed."
+)
+
+// chooseResults sets servers' logs aside if there are benchmarks' files too. A log mixes all the loads that were tried.
+func (s *Summary) chooseResults() {
+	all := s.collection.Items
+	s.chosen = all
+	isBenchmark := func(it *Item) bool { return it.Source.Path != "" && (it.kind == OfRuns || it.kind == OfTests) }
+	if s.collection.Choices.WithLogs || !slices.ContainsFunc(all, isBenchmark) {
+		return
+	}
+	isAside := map[*Item]bool{}
+	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
+		logged := loggedByServer(items)
+		for _, it := range logged {
+			isAside[it] = true
+		}
+		if len(logged) > 0 {
+			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), whyLog, true})
+		}
+	}
+	s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
+}
+
+// loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.
+func loggedByServer(items []*Item) []*Item {
+	file := items[0].Source.Path
+	isServers := len(items) > fewRequests || strings.Contains(strings.ToLower(path.Base(file)), "serve")
+	return factor.Keeping(items, func(it *Item) bool {
+		isLogged := it.kind == OfRequests && isServers && it.Result.Tool != nil && it.Result.Tool.Source == tool.LlamaServer.Source
+		return file != "" && (it.kind == OfLog || isLogged)
+	})
+}
+
+func (source *Source) name() string {
+	if name := path.Base(source.Path); source.Path != "" && !column.LooksPrivate(name) {
+		return result.Plain(name)
+	}
+	return "an input"
+}
+
+// setAsideFiles accounts for those that gave no result.
+func (s *Summary) setAsideFiles() {
+	var paths []string
+	for _, source := range s.collection.PassedOver {
+		paths = append(paths, source.Path)
+	}
+	trials := s.layout.FindCrashes(paths)
+	for _, source := range s.collection.PassedOver {
+		why := result.Plain(Brief(source.Refusal))
+		if slices.Contains(trials, source.Path) {
+			why = whyCrashed
+		}
+		s.SetAside = append(s.SetAside, Aside{Name: source.name(), Why: why})
+	}
+}
+
+// AsideLine accounts for all that is set aside, in a few words. It is "" if nothing is.
+func (s *Summary) AsideLine() string {
+	logs := factor.Keeping(s.SetAside, func(a Aside) bool { return a.IsLog })
+	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.IsLog })
+	var parts []string
+	if len(logs) > 0 {
+		parts = append(parts, result.Plural(len(logs), "server log"))
+	}
+	switch {
+	case len(others) == 1:
+		parts = append(parts, others[0].Name+", which gave no result")
+	case len(others) > 1:
+		parts = append(parts, result.Plural(len(others), "file")+" that gave no result")
+	}
+	if parts == nil {
+		return ""
+	}
+	return "Set aside: " + strings.Join(parts, ", and ") + "."
+}

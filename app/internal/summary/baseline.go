@@ -1,0 +1,90 @@
+package summary
+
+import (
+	"cmp"
+	"slices"
+
+	"tokenrate/app/internal/link"
+	"tokenrate/app/internal/summary/factor"
+)
+
+// chooseBaseline takes the user's; else the first of several paths or pastes; else the one that
+// the names show; else the contender with the most points.
+func (s *Summary) chooseBaseline() {
+	s.Baseline = cmp.Or(s.chosenBaseline(), s.firstToCome())
+	if s.Baseline == nil {
+		s.Baseline = likeliestBaseline(s.Contenders, func(c *Contender) (string, []*Series) { return c.Name, c.Series })
+	}
+}
+
+func (s *Summary) chosenBaseline() *Contender {
+	choices := s.collection.Choices
+	if choices.Baseline == "" {
+		if series := s.SeriesOf(s.collection.Find(choices.BaselineItem)); series != nil {
+			return series.Contender
+		}
+		return nil
+	}
+	for _, isNamed := range []func(*Series) bool{
+		func(series *Series) bool {
+			return series.Contender.Name == choices.Baseline || series.Name == choices.Baseline
+		},
+		func(series *Series) bool { return factor.HasWords(series.Name, choices.Baseline) },
+	} {
+		if at := slices.IndexFunc(s.Series, isNamed); at >= 0 {
+			return s.Series[at].Contender
+		}
+	}
+	var names []string
+	for _, c := range s.Contenders {
+		names = append(names, c.Name)
+	}
+	s.refuse(link.BaselineKey, choices.Baseline, names)
+	return nil
+}
+
+// firstToCome gives the contender that the first path or paste holds, all of it and nothing else.
+// The first of the many files that a shell lists is no such thing.
+func (s *Summary) firstToCome() *Contender {
+	first := slices.MinFunc(s.items, func(a, b *Item) int { return a.ID - b.ID })
+	contender := s.SeriesOf(first).Contender
+	isAlone := factor.Every(s.items, func(it *Item) bool {
+		cameFirst := it.Source.batch == first.Source.batch && it.Source.Argument == first.Source.Argument
+		return cameFirst == (s.SeriesOf(it).Contender == contender)
+	})
+	if !isAlone {
+		return nil
+	}
+	return contender
+}
+
+// baselineAmong gives the summary's, or for a panel that lacks it, its own.
+func (s *Summary) baselineAmong(rivals []*Series) *Series {
+	if at := slices.IndexFunc(rivals, func(series *Series) bool { return series.Contender == s.Baseline }); at >= 0 {
+		return rivals[at]
+	}
+	return likeliestBaseline(rivals, func(series *Series) (string, []*Series) { return series.Contender.Name, []*Series{series} })
+}
+
+// likeliestBaseline passes over a side check, with under half the points of another, whatever its name.
+func likeliestBaseline[T any](all []T, describe func(T) (name string, series []*Series)) T {
+	points := func(one T) (count int) {
+		_, series := describe(one)
+		for _, s := range series {
+			count += len(s.Points)
+		}
+		return count
+	}
+	fullest := slices.MaxFunc(all, func(a, b T) int { return points(a) - points(b) })
+	most := points(fullest)
+	all = factor.Keeping(all, func(one T) bool { return 2*points(one) >= most })
+	var names []string
+	for _, one := range all {
+		name, _ := describe(one)
+		names = append(names, name)
+	}
+	if at := factor.Earliest(names); at >= 0 {
+		return all[at]
+	}
+	return fullest
+}

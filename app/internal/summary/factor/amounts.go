@@ -1,0 +1,245 @@
+package factor
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/result"
+)
+
+// This file finds the words that spell a load or a length, such as the "c16" of "tp2-c16". A word
+// alone decides nothing: the results' own settings or figures must bear out all words of its form.
+
+// An amount is a setting that names may spell.
+type amount struct {
+	setting string
+	// match sets a number against a row that does not state the setting.
+	match func(r *Row, number float64) match
+}
+
+// A match says how well a number suits a row.
+type match uint8
+
+const (
+	mismatch match = iota
+	possible       // if the word says what it counts
+	near
+)
+
+var amounts = []amount{
+	{column.Concurrency, matchUsers},
+	{column.RequestRate, matchRate},
+	{column.Context, func(r *Row, _ float64) match { return possibleIf(r.Kind == OfRuns) }},
+	{column.PromptLength, func(r *Row, number float64) match { return matchLength(r, number, r.Measured.PromptTokens) }},
+	{column.ReplyLength, func(r *Row, number float64) match { return matchLength(r, number, r.Measured.ReplyTokens) }},
+	{column.PromptCount, matchCount},
+}
+
+func possibleIf(holds bool) match {
+	if holds {
+		return possible
+	}
+	return mismatch
+}
+
+func isBetween(least, number, most float64) bool { return least <= number && number <= most }
+
+// matchUsers allows for a run's start and end, when fewer are in flight.
+func matchUsers(r *Row, users float64) match {
+	share := r.Measured.InFlight / users
+	if r.Kind == OfRuns && isBetween(0.6, share, 1.05) {
+		return near
+	}
+	return possibleIf(r.Kind == OfRuns && share <= 1.1)
+}
+
+// matchRate allows for arrivals at random. A server that cannot keep up completes fewer.
+func matchRate(r *Row, rate float64) match {
+	return possibleIf(r.Kind == OfRuns && r.Measured.RequestsPerSecond <= 1.3*rate)
+}
+
+// matchLength allows for a chat template, and for lengths that are drawn from up to the number.
+func matchLength(r *Row, length, measured float64) match {
+	const shortest, template = 16, 64
+	switch {
+	case !r.isBenchmark() || length < shortest || math.IsInf(length, 1):
+		return mismatch
+	case measured > 0 && isBetween(0.95*length, measured, 1.05*length+min(template, length/3)):
+		return near
+	}
+	return possibleIf(measured == 0 || isBetween(0.35*length, measured, 1.3*length+template))
+}
+
+func matchCount(r *Row, count float64) match {
+	if r.Measured.Requests == count {
+		return near
+	}
+	return possibleIf(r.Measured.Requests > 0 && isBetween(0.8*count, r.Measured.Requests, count))
+}
+
+// statedAmount gives the amount of a setting under any of its names, or NaN.
+func statedAmount(r *Row, setting string) float64 {
+	if setting != column.PromptLength && setting != column.ReplyLength {
+		return NumberIn(r.setting(setting))
+	}
+	for _, s := range r.Settings {
+		if lengthNamed(s.Name) == setting && !isUnusedDefault(r, s.Name) {
+			return NumberIn(s.Text)
+		}
+	}
+	return math.NaN()
+}
+
+// lengthNamed gives the length that a setting asks for, or "". A "pp" is as likely a pipeline's size.
+func lengthNamed(name string) string {
+	if !column.Mentions(name, "length", "isl", "osl") || column.Mentions(name, "max") {
+		return ""
+	}
+	return column.Counted(name)
+}
+
+// isUnusedDefault finds the lengths of random prompts, which tools write whatever the dataset.
+func isUnusedDefault(r *Row, name string) bool {
+	dataset := r.setting(column.Dataset)
+	return strings.HasPrefix(name, "random") && dataset != "" && !strings.Contains(dataset, "random")
+}
+
+// askedLengths gives none unless the measured lengths bear out all that are stated.
+func askedLengths(r *Row) (asked lengths) {
+	prompt, reply := statedAmount(r, column.PromptLength), statedAmount(r, column.ReplyLength)
+	isBelied := func(length, measured float64) bool { return length > 0 && matchLength(r, length, measured) == mismatch }
+	if isBelied(prompt, r.Measured.PromptTokens) || isBelied(reply, r.Measured.ReplyTokens) {
+		return asked
+	}
+	if prompt > 0 {
+		asked.prompt = prompt
+	}
+	if reply > 0 {
+		asked.reply = reply
+	}
+	return asked
+}
+
+// A sighting is a word in a row's name.
+type sighting struct {
+	row  *Row
+	name *name
+	at   int
+}
+
+func (s sighting) word() *word { return &s.name.words[s.at] }
+
+// sightings lists the words with a number, by their form.
+func sightings(rows []*Row) [][]sighting {
+	var all []sighting
+	for _, r := range Keeping(rows, (*Row).isBenchmark) {
+		for _, n := range r.allNames() {
+			for at, w := range n.words {
+				if w.number != "" && (w.use == naming || w.use == numbering) {
+					all = append(all, sighting{r, n, at})
+				}
+			}
+		}
+	}
+	return Partition(all, func(s sighting) string { return s.word().form })
+}
+
+// key finds the words that say what the number counts, and gives their span with it.
+func (s sighting) key(setting string) (from, to int, found bool) {
+	const longestKey = 3
+	w, words := s.word(), s.name.words
+	if !w.isBare() {
+		return s.at, s.at + 1, column.Counted(w.stem+w.unit()) == setting
+	}
+	key := ""
+	for at := s.at - 1; at >= max(0, s.at-longestKey) && words[at].number == ""; at-- {
+		key = words[at].text + " " + key
+		if column.Counted(key) == setting {
+			from, found = at, true
+		}
+	}
+	if found {
+		return from, s.at + 1, true
+	}
+	if next := s.at + 1; next < len(words) && words[next].number == "" && column.Counted(words[next].text) == setting {
+		return s.at, next + 1, true
+	}
+	return s.at, s.at + 1, false
+}
+
+// best gives the reading of the word's number that suits its row best.
+func (a amount) best(s sighting) (number float64, best match) {
+	own := statedAmount(s.row, a.setting)
+	for _, candidate := range s.word().amounts() {
+		m := mismatch
+		if candidate == own {
+			m = near
+		} else if math.IsNaN(own) && a.match != nil {
+			m = a.match(s.row, candidate)
+		}
+		if m > best {
+			number, best = candidate, m
+		}
+	}
+	return number, best
+}
+
+// isSpeltBy reports whether the words of one form spell the amount. With no word to say what they
+// count, they must follow it over several numbers.
+func (a amount) isSpeltBy(form []sighting) bool {
+	nearOnes, largest := 0, 0.0
+	for _, s := range form {
+		number, m := a.best(s)
+		if m == mismatch {
+			return false
+		}
+		if m == near {
+			nearOnes++
+		}
+		largest = max(largest, number)
+	}
+	if _, _, isKeyed := form[0].key(a.setting); isKeyed {
+		return true
+	}
+	// One and two of anything may be as many as were in flight.
+	isTelling := largest > 2 || !math.IsNaN(statedAmount(form[0].row, a.setting))
+	return isTelling && 2*nearOnes > len(form) && differ(form, func(s sighting) string { return s.word().number })
+}
+
+func (s *Survey) readAmounts() {
+	for _, form := range sightings(s.rows) {
+		at := slices.IndexFunc(amounts, func(a amount) bool {
+			_, _, isKeyed := form[0].key(a.setting)
+			return isKeyed && a.isSpeltBy(form)
+		})
+		if at < 0 {
+			at = slices.IndexFunc(amounts, func(a amount) bool { return a.isSpeltBy(form) })
+		}
+		if at >= 0 {
+			amounts[at].take(form)
+		}
+	}
+}
+
+// take lets the setting stand for the words.
+func (a amount) take(form []sighting) {
+	for _, s := range form {
+		from, to, _ := s.key(a.setting)
+		s.name.mark(from, to, spelling)
+		if math.IsNaN(statedAmount(s.row, a.setting)) && s.row.setting(a.setting) == "" {
+			number, _ := a.best(s)
+			s.row.Settings = append(s.row.Settings, result.Setting{Name: a.setting, Text: Exactly(number)})
+		}
+	}
+}
+
+// Exactly writes a number as a setting has it.
+func Exactly(number float64) string {
+	if math.IsInf(number, 1) {
+		return "inf"
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
+}

@@ -1,0 +1,148 @@
+package factor
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+)
+
+// An arranger holds what is known so far of one layout.
+type arranger struct {
+	*Layout
+	*sorter
+	// modelOf gives the part of a row's model that the panels go by. It is nil if they go by none.
+	modelOf func(*Row) string
+	// isMerged says that the workloads share a panel, and so are told apart by name.
+	isMerged bool
+}
+
+// Arrange gives each factor its role.
+func (s *Survey) Arrange(c Choices) *Layout {
+	l := &Layout{survey: s, lineOf: map[*Row]*line{}}
+	rows := Keeping(s.rows, func(r *Row) bool { return !r.IsLeftOut })
+	l.chooseAxis(rows, c.X)
+	l.chooseKeys(rows, c)
+	a := &arranger{Layout: l, sorter: newSorter(rows, l.X)}
+
+	lines := a.lines()
+	l.Shared = a.labelWorkloads(a.findWorkloads(lines))
+	for _, line := range lines {
+		for _, r := range line.rows {
+			l.lineOf[r] = line
+		}
+	}
+	a.findPanels(lines)
+	a.findOrigins()
+	a.findSeries()
+	a.nameContenders()
+	a.namePanels()
+	a.nameSeries()
+	l.keepOnly(c.Only)
+	return l
+}
+
+func (a *arranger) workloadOfRow(r *Row) *workload { return a.lineOf[r].workload }
+
+// findPanels makes one of each workload, and of each model if something else is compared.
+func (a *arranger) findPanels(lines []*line) {
+	var parts [][]*Row
+	if a.Panel == nil {
+		parts = a.usualPanels(lines)
+	} else {
+		a.findOrigins() // Names may be among the keys.
+		a.isMerged = !slices.Contains(a.Panel, Workload)
+		if slices.Contains(a.Panel, column.Model) {
+			a.modelOf = (*Row).model
+		}
+		parts = Partition(a.rows, func(r *Row) string { return a.textsBy(r, a.Panel) })
+	}
+	for _, rows := range parts {
+		a.Panels = append(a.Panels, &Panel{rows: rows})
+	}
+}
+
+func (a *arranger) usualPanels(lines []*line) [][]*Row {
+	type identity struct {
+		*workload
+		model string
+	}
+	a.modelOf = a.modelOfPanels(lines)
+	parts := Partition(a.rows, func(r *Row) identity {
+		if a.modelOf == nil {
+			return identity{workload: a.workloadOfRow(r)}
+		}
+		return identity{a.workloadOfRow(r), modelKey(a.modelOf(r))}
+	})
+	// With no rivals anywhere, panels would hold one line each.
+	if a.By == nil && len(parts) > 1 && len(parts) == len(lines) {
+		a.isMerged, a.modelOf = true, nil
+		return [][]*Row{a.rows}
+	}
+	return parts
+}
+
+// modelKey is the same for "Qwen/Qwen3-8B" and "qwen3:8b".
+func modelKey(model string) string { return compact(model[strings.LastIndexByte(model, '/')+1:]) }
+
+// modelOfPanels tries the whole model, and then the model without its quantisation. Panels go
+// by it if at least half of the models have rivals within one workload.
+func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
+	wholeOf := map[*line]string{}
+	for _, l := range lines {
+		wholeOf[l] = agreed(l.rows, (*Row).model)
+	}
+	whole := func(r *Row) string { return wholeOf[a.lineOf[r]] }
+	baseOf := map[string]string{}
+	for _, model := range wholeOf {
+		baseOf[model], _ = cutQuant(model)
+	}
+	base := func(r *Row) string { return baseOf[whole(r)] }
+
+	for _, modelOf := range []func(*Row) string{whole, base} {
+		keyOf := func(l *line) string { return modelKey(modelOf(l.rows[0])) }
+		if len(stated(lines, keyOf)) < 2 || slices.Contains(a.By, column.Model) {
+			return nil
+		}
+		models := Partition(lines, keyOf)
+		contested := Keeping(models, func(alike []*line) bool {
+			return len(Partition(alike, func(l *line) *workload { return l.workload })) < len(alike)
+		})
+		// The user's keys would otherwise pool the models.
+		if 2*len(contested) >= len(models) || a.By != nil && !a.isByNames() {
+			return modelOf
+		}
+	}
+	return nil
+}
+
+func (a *arranger) isByNames() bool {
+	return slices.ContainsFunc(a.By, func(key string) bool { return key == Name || key == File || key == Label || key == Nothing })
+}
+
+// findSeries parts each panel into its lines, or by the user's keys.
+func (a *arranger) findSeries() {
+	type identity struct {
+		panel *Panel
+		line  *line
+		kind  Kind
+		texts string
+		apart any
+	}
+	panelOf := map[*Row]*Panel{}
+	for _, p := range a.Panels {
+		for _, r := range p.rows {
+			panelOf[r] = p
+		}
+	}
+	for _, rows := range Partition(a.rows, func(r *Row) identity {
+		if a.By == nil {
+			return identity{panel: panelOf[r], line: a.lineOf[r]}
+		}
+		return identity{panel: panelOf[r], kind: r.Kind, texts: a.textsBy(r, a.By), apart: r.Apart}
+	}) {
+		series := &Series{Panel: panelOf[rows[0]], Rows: rows}
+		series.Panel.Series = append(series.Panel.Series, series)
+		a.Series = append(a.Series, series)
+	}
+}

@@ -1,0 +1,102 @@
+package factor
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+)
+
+// FindCrashes reads the paths of files that gave no result. One that is named as a series' files
+// are, but for the number that spells x, was a trial at that load. It gives the paths of those trials.
+func (l *Layout) FindCrashes(paths []string) (trials []string) {
+	for _, s := range l.Series {
+		s.takeStoredCrashes(l.X)
+	}
+	if len(paths) == 0 || l.X == Nothing {
+		return nil
+	}
+	forms, seriesOf := l.formsOfX(), map[string]*Series{}
+	for _, s := range l.Series {
+		for _, r := range s.Rows {
+			if pattern, x := l.patternOf(r.Path, forms); x == r.At(l.X) {
+				seriesOf[pattern] = s
+			}
+		}
+	}
+	for _, file := range paths {
+		pattern, x := l.patternOf(file, forms)
+		if s := seriesOf[pattern]; s != nil && s.addCrash(l.X, x) {
+			trials = append(trials, file)
+		}
+	}
+	return trials
+}
+
+// addCrash takes a load, unless the series has a result there.
+func (s *Series) addCrash(axis string, x float64) (isTaken bool) {
+	if math.IsNaN(x) || slices.ContainsFunc(s.Rows, func(r *Row) bool { return r.At(axis) == x }) {
+		return false
+	}
+	if !slices.Contains(s.Crashes, x) {
+		s.Crashes = append(s.Crashes, x)
+	}
+	return true
+}
+
+func (s *Series) takeStoredCrashes(axis string) {
+	for _, r := range s.Rows {
+		if r.Origin == nil {
+			continue
+		}
+		if loads, isAlongX := strings.CutPrefix(r.Origin.Crashed, axis+" "); isAlongX {
+			for load := range strings.FieldsSeq(loads) {
+				s.addCrash(axis, NumberIn(load))
+			}
+		}
+	}
+}
+
+// SpellCrashes gives an [Origin] its Crashed.
+func (l *Layout) SpellCrashes(s *Series) (text string) {
+	for _, x := range s.Crashes {
+		text += " " + Exactly(x)
+	}
+	if text == "" {
+		return ""
+	}
+	return l.X + text
+}
+
+func (l *Layout) formsOfX() map[string]bool {
+	forms := map[string]bool{}
+	for _, r := range l.survey.rows {
+		for _, w := range slices.Concat(r.names[inFolder].words, r.names[inFile].words) {
+			if w.use == spelling && slices.Contains(w.amounts(), r.At(l.X)) {
+				forms[w.form] = true
+			}
+		}
+	}
+	return forms
+}
+
+// patternOf gives a path's words without its dates and run numbers, and with x taken out.
+func (l *Layout) patternOf(file string, forms map[string]bool) (pattern string, x float64) {
+	folder, base := path.Split(strings.TrimPrefix(file, l.survey.folder))
+	pattern, x = path.Ext(base), math.NaN()
+	for _, text := range []string{folder, withoutExtension(base)} {
+		n := name{wordsIn(text)}
+		n.markMoments()
+		n.markRunNumbers()
+		for _, w := range n.words {
+			switch {
+			case forms[w.form] && w.amounts() != nil:
+				x = w.amounts()[0]
+				pattern += " " + w.form
+			case w.use == naming:
+				pattern += " " + strings.ToLower(w.text)
+			}
+		}
+	}
+	return pattern, x
+}

@@ -1,0 +1,166 @@
+package factor
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/result"
+)
+
+func (r *Row) model() string { return strings.TrimSuffix(r.setting(column.Model), ".gguf") }
+
+// compact gives the letters and digits of a name, in which two spellings of it agree.
+func compact(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// cutQuant parts "qwen3 8B Q4_K" into the model and its quantisation, which may be "".
+func cutQuant(model string) (base, quant string) {
+	words := wordsIn(model)
+	at := slices.IndexFunc(words, isQuant)
+	if at < 1 {
+		return model, ""
+	}
+	return spell(words, func(i int) bool { return i < at }), spell(words, func(i int) bool { return i >= at })
+}
+
+func isQuant(w word) bool {
+	return column.IsQuant(w.stem) && (w.number != "" || len(w.stem) > 1) || w.rest == "bit"
+}
+
+// modelMarks gives the words of a row's names that surely belong to a model's: its family and its size.
+func modelMarks(r *Row) string {
+	var marks []string
+	for _, n := range r.names {
+		for at, w := range n.words {
+			if w.use == naming && isModelMark(n.words, at) && !slices.Contains(marks, w.id) {
+				marks = append(marks, w.id)
+			}
+		}
+	}
+	return strings.Join(marks, " ")
+}
+
+func isModelMark(words []word, at int) bool {
+	w, next := words[at], ""
+	if at+1 < len(words) {
+		next = words[at+1].stem
+	}
+	isSize := w.number != "" && w.rest == "b"
+	return isSize || column.IsModelFamily(w.stem, next)
+}
+
+// readModels gives the rows that state no model the one in their names, if those name several.
+// A model's name is its marks, and the words next to them that all its rows have, and no others differ in.
+func (s *Survey) readModels() {
+	if Every(s.rows, func(r *Row) bool { return r.model() != "" }) {
+		return
+	}
+	models := Partition(s.rows, modelMarks)
+	if len(stated(models, func(rows []*Row) string { return modelMarks(rows[0]) })) < 2 {
+		return
+	}
+	varies := varyingWithin(models)
+	var taken []*word
+	for _, rows := range models {
+		model := agreed(rows, (*Row).model)
+		for _, r := range Keeping(rows, func(r *Row) bool { return r.model() == "" }) {
+			written, words := modelIn(r, varies)
+			if model == "" {
+				model = written
+			}
+			if written != "" {
+				r.Settings = append(r.Settings, result.Setting{Name: column.Model, Text: model})
+			}
+			taken = append(taken, words...)
+		}
+	}
+	shared := sharedWords(s.rows)
+	for _, w := range taken {
+		if !shared[w.id] {
+			w.use = spelling
+		}
+	}
+}
+
+// modelIn finds the stretches of a row's names that hold a model's mark, and spells the longest.
+func modelIn(r *Row, varies map[string]bool) (model string, taken []*word) {
+	for _, n := range r.names {
+		for at := 0; at < len(n.words); at++ {
+			if n.words[at].use != naming || !isModelMark(n.words, at) {
+				continue
+			}
+			end := modelEnd(n.words, at, varies)
+			start := at
+			if !column.IsModelFamily(n.words[at].stem, "") && at > 0 && isSteady(n.words[at-1], varies) {
+				start-- // A size alone says little.
+			}
+			text := spell(n.words, func(i int) bool { return start <= i && i < end })
+			if len(text) > len(model) {
+				model = text
+			}
+			for i := start; i < end; i++ {
+				taken = append(taken, &n.words[i])
+			}
+			at = end - 1
+		}
+	}
+	return model, taken
+}
+
+func isSteady(w word, varies map[string]bool) bool { return w.use == naming && !varies[w.id] }
+
+// modelEnd goes on from a mark while words are joined to it as to one another, and never differ for one model.
+func modelEnd(words []word, from int, varies map[string]bool) (end int) {
+	for end = from + 1; end < len(words); end++ {
+		w := words[end]
+		isJoinedAlike := w.joint == words[from+1].joint && !strings.ContainsAny(w.joint, "/ ") || w.joint == ""
+		isPart := isJoinedAlike && (w.joint == "-" || w.number != "" || end+1 < len(words) && isModelMark(words, end+1))
+		if !isSteady(w, varies) || !isPart && !isModelMark(words, end) || strings.Contains(w.joint, "/") {
+			break
+		}
+	}
+	return end
+}
+
+// wordCounts counts the rows that have each word.
+func wordCounts(rows []*Row) map[string]int {
+	counts, lastIn := map[string]int{}, map[string]*Row{}
+	for _, r := range rows {
+		for _, n := range r.names {
+			for _, w := range n.words {
+				if lastIn[w.id] != r {
+					lastIn[w.id] = r
+					counts[w.id]++
+				}
+			}
+		}
+	}
+	return counts
+}
+
+func sharedWords(rows []*Row) map[string]bool {
+	shared := map[string]bool{}
+	for id, count := range wordCounts(rows) {
+		shared[id] = count == len(rows)
+	}
+	return shared
+}
+
+// varyingWithin finds the words that some rows of a group have, and others lack.
+func varyingWithin(groups [][]*Row) map[string]bool {
+	varies := map[string]bool{}
+	for _, rows := range groups {
+		for id, count := range wordCounts(rows) {
+			varies[id] = varies[id] || count < len(rows)
+		}
+	}
+	return varies
+}

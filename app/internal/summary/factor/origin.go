@@ -1,0 +1,300 @@
+package factor
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/result"
+)
+
+// An Origin is the words in which a row's path and headings differ from other rows'. It is
+// what a link holds of them.
+type Origin struct {
+	// These may name the row's contender.
+	Folder, File, Heading, Number string
+	// Panel has the words that all of its panel have, and Repeat its dates and run numbers.
+	Panel, Repeat string
+	// Set tells apart rows that came at different times.
+	Set string
+	// Crashed has x, and then each load that its series was tried at to no result.
+	Crashed string
+}
+
+func (o *Origin) fields() map[string]*string {
+	return map[string]*string{
+		"folder": &o.Folder, "file": &o.File, "heading": &o.Heading, "number": &o.Number,
+		"panel": &o.Panel, "repeat": &o.Repeat, "set": &o.Set, "crashed": &o.Crashed,
+	}
+}
+
+// String is as a link has it, and never empty.
+func (o Origin) String() string {
+	var settings result.Settings
+	for name, text := range o.fields() {
+		if *text != "" {
+			settings = append(settings, result.Setting{Name: name, Text: strings.ReplaceAll(*text, ";", ",")})
+		}
+	}
+	if settings == nil {
+		return Nothing
+	}
+	slices.SortFunc(settings, func(a, b result.Setting) int { return strings.Compare(a.Name, b.Name) })
+	return settings.Spell("")
+}
+
+// ParseOrigin reads what [Origin.String] writes.
+func ParseOrigin(text string) *Origin {
+	o, settings := &Origin{}, result.ParseSettings(result.Plain(text))
+	for name, field := range o.fields() {
+		*field = settings.Get(name)
+	}
+	return o
+}
+
+// Name is all the words that may name a contender.
+func (o *Origin) Name() string { return join(" ", o.Folder, o.File, o.Heading, o.Number) }
+
+func (o *Origin) words() string { return join("/", o.Name(), o.Panel) }
+
+func (o *Origin) set() string {
+	if o == nil {
+		return ""
+	}
+	return o.Set
+}
+
+// OriginOf gives that of the row's whole line, which then comes together again out of a link.
+// It leaves out the words that the user has typed a name over.
+func (l *Layout) OriginOf(r *Row) Origin {
+	o := l.origins[r]
+	if line := l.lineOf[r]; line != nil {
+		o = l.originOfLine(line)
+		o.Repeat = l.origins[r].Repeat
+	}
+	if r.Label != "" {
+		return Origin{Panel: o.Panel}
+	}
+	return o
+}
+
+func (l *Layout) originOfLine(line *line) Origin {
+	if line.origin != nil {
+		return *line.origin
+	}
+	o := l.origins[line.rows[0]]
+	if differ(line.rows, func(r *Row) string { return l.origins[r].Heading }) {
+		o.Heading = ""
+	}
+	if differ(line.rows, func(r *Row) string { return l.origins[r].Number }) {
+		o.Number = ""
+	}
+	o.Number, o.Set, o.Crashed = join(" ", o.Number, line.suffix), "", ""
+	if line.set > 0 {
+		o.Set = strconv.Itoa(line.set)
+	}
+	line.origin = &o
+	return o
+}
+
+// A spot is a word in one segment of the names.
+type spot struct {
+	segment int
+	id      string
+}
+
+// A speller picks the words of the rows' names that are worth showing.
+type speller struct {
+	*arranger
+	// isShared has the words of all rows. isOfPanel has those that follow from the panel.
+	isShared, isOfPanel map[spot]bool
+	// isOfModel has those among them that follow from its model.
+	isOfModel map[spot]bool
+}
+
+func (a *arranger) findOrigins() {
+	s := speller{arranger: a, isShared: map[spot]bool{}}
+	all := a.survey.rows
+	for at, count := range countSpots(all) {
+		s.isShared[at] = count == len(all)
+	}
+	s.findPanelWords()
+	for segment := range segments {
+		s.keepStems(segment)
+	}
+	a.origins = make(map[*Row]Origin, len(all))
+	for _, alike := range Partition(all, func(r *Row) [len(segments)]*name { return r.names }) {
+		for _, alike := range Partition(alike, (*Row).model) {
+			origin := s.originOf(alike[0])
+			for _, r := range alike {
+				a.origins[r] = origin
+				if r.Origin != nil {
+					a.origins[r] = *r.Origin
+				}
+			}
+		}
+	}
+	s.spellOutLookalikes()
+}
+
+// countSpots counts the rows that have each word.
+func countSpots(rows []*Row) map[spot]int {
+	counts := map[spot]int{}
+	for segment := range segments {
+		for _, alike := range Partition(rows, func(r *Row) *name { return r.names[segment] }) {
+			words := alike[0].names[segment].words
+			for at, w := range words {
+				if !slices.ContainsFunc(words[:at], func(earlier word) bool { return earlier.id == w.id }) {
+					counts[spot{segment, w.id}] += len(alike)
+				}
+			}
+		}
+	}
+	return counts
+}
+
+// findPanelWords finds those that all rivals of some panels have, and that tell no rivals apart.
+func (s *speller) findPanelWords() {
+	var panels [][]*Row
+	for _, p := range s.Panels {
+		if len(Partition(p.rows, func(r *Row) *line { return s.lineOf[r] })) > 1 {
+			panels = append(panels, p.rows)
+		}
+	}
+	s.isOfPanel = steadyWords(panels)
+	for at, count := range countSpots(s.rows) {
+		s.isOfPanel[at] = s.isOfPanel[at] && count < len(s.rows)
+	}
+	if s.modelOf != nil {
+		s.isOfModel = steadyWords(Partition(s.rows, s.modelOf))
+	}
+}
+
+// steadyWords finds those that each group has in all of its rows or in none.
+func steadyWords(groups [][]*Row) map[spot]bool {
+	isSteady := map[spot]bool{}
+	for _, rows := range groups {
+		for at, count := range countSpots(rows) {
+			wasSteady, isKnown := isSteady[at]
+			isSteady[at] = count == len(rows) && (wasSteady || !isKnown)
+		}
+	}
+	return isSteady
+}
+
+func (s *speller) isOwn(segment int, w word) bool {
+	at := spot{segment, w.id}
+	return s.isNaming(w) && !s.isShared[at] && !s.isOfPanel[at]
+}
+
+// keepStems leaves "rocm-7" its name beside "rocm-7-patched", and so both keep that much.
+func (s *speller) keepStems(segment int) {
+	isOwn := func(w word) bool { return s.isOwn(segment, w) }
+	var named []word
+	isAnyBare := false
+	for _, r := range s.survey.rows {
+		words := r.names[segment].words
+		if !slices.ContainsFunc(words, isOwn) {
+			isAnyBare = isAnyBare || slices.ContainsFunc(words, s.isNaming) && !s.isNamedAbove(r, segment)
+		} else if named == nil {
+			named = words
+		}
+	}
+	if named == nil || !isAnyBare {
+		return
+	}
+	first := slices.IndexFunc(named, isOwn)
+	stem := slices.Clone(named[:first])
+	slices.Reverse(stem)
+	for _, w := range append(stem, named[first+1:]...) {
+		if at := (spot{segment, w.id}); s.isShared[at] && s.isNaming(w) {
+			s.isShared[at] = false
+			if !w.isBare() {
+				return
+			}
+		}
+	}
+}
+
+func (s *speller) isNamedAbove(r *Row, segment int) bool {
+	for above := range segment {
+		if slices.ContainsFunc(r.names[above].words, func(w word) bool { return s.isOwn(above, w) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *speller) originOf(r *Row) Origin {
+	var own [len(segments)]string
+	var o Origin
+	said, saidOfPanel := map[string]bool{}, map[string]bool{}
+	for segment, n := range r.names {
+		isLoneModels := func(w word) bool { return s.isOfModel[spot{segment, w.id}] && s.isInModel(r, w) }
+		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isLoneModels(w) })
+		o.Number = join(" ", o.Number, s.pick(n, segment, said, s.isNumbering))
+		o.Panel = join(" ", o.Panel, s.pick(n, segment, saidOfPanel, func(w word) bool {
+			at := spot{segment, w.id}
+			return s.isNaming(w) && s.isOfPanel[at] && !s.isOfModel[at]
+		}))
+		isRepeat := func(at int) bool { return n.words[at].use == repeating }
+		if slices.ContainsFunc(n.words, func(w word) bool { return w.use == repeating && !s.isShared[spot{segment, w.id}] }) {
+			o.Repeat = join(" ", o.Repeat, spell(n.words, isRepeat))
+		}
+	}
+	o.Folder, o.File, o.Heading = own[inFolder], own[inFile], own[inHeadings]
+	return o
+}
+
+func (s *speller) isInModel(r *Row, w word) bool {
+	return strings.Contains(compact(s.modelOf(r)), compact(w.text))
+}
+
+// pick spells the wanted words of a name, each once, with the shared ones that they cannot do without.
+func (s *speller) pick(n *name, segment int, said map[string]bool, isWanted func(word) bool) string {
+	isKept := make([]bool, len(n.words))
+	for at, w := range n.words {
+		isKept[at] = isWanted(w) && !said[w.id]
+		said[w.id] = said[w.id] || isKept[at]
+	}
+	isSpare := func(at int) bool {
+		return !isKept[at] && s.isNaming(n.words[at]) && s.isShared[spot{segment, n.words[at].id}]
+	}
+	isGlued := func(w word) bool { return w.joint == "" || segment == inHeadings && !strings.Contains(w.joint, " ") }
+	for at := len(n.words) - 1; at > 0; at-- {
+		w := n.words[at]
+		// "4" and "A" say nothing by themselves.
+		isSlight := w.stem == "" || len(w.text) == 1
+		needsLead := isGlued(w) || isSlight && !strings.Contains(w.joint, "/")
+		if isKept[at] && needsLead && isSpare(at-1) {
+			isKept[at-1] = true
+		}
+	}
+	for at := 1; at < len(n.words); at++ {
+		if isKept[at-1] && isGlued(n.words[at]) && isSpare(at) {
+			isKept[at] = true
+		}
+	}
+	return spell(n.words, func(at int) bool { return isKept[at] })
+}
+
+// spellOutLookalikes gives all their words to names that have the same ones in another order.
+func (s *speller) spellOutLookalikes() {
+	for _, p := range s.Panels {
+		rows := Keeping(p.rows, func(r *Row) bool { return r.Origin == nil && r.Label == "" })
+		for _, alike := range Partition(rows, func(r *Row) string { return s.origins[r].Folder + "/" + s.origins[r].File }) {
+			if !differ(alike, s.nameOf) {
+				continue
+			}
+			for _, r := range alike {
+				o := s.origins[r]
+				o.Folder, o.File = s.spellOut(r.names[inFolder]), s.spellOut(r.names[inFile])
+				s.origins[r] = o
+			}
+		}
+	}
+}
+
+func (s *speller) spellOut(n *name) string {
+	return spell(n.words, func(at int) bool { return s.isNaming(n.words[at]) })
+}

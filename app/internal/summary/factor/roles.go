@@ -1,0 +1,130 @@
+package factor
+
+import (
+	"slices"
+
+	"tokenrate/app/internal/result"
+)
+
+// A Factor is something in which results differ, with the part that it plays.
+type Factor struct {
+	Key    string
+	Role   Role
+	Values []string
+}
+
+// A Role is as the JSON has it.
+type Role string
+
+// The roles.
+const (
+	AsLoad      Role = "load"
+	AsWorkload  Role = "workload"
+	AsContender Role = "contender"
+	AsRepeat    Role = "repeat"
+)
+
+// A trace follows one factor through the rows, in the order of their panels, series and points.
+type trace struct {
+	Factor
+	seen map[string]bool
+	// last is where it was last stated, and with what text.
+	last     position
+	lastText string
+	count    int
+	// These say within what it has changed.
+	inPanel, inSeries, inPoint bool
+}
+
+type position struct {
+	series *Series
+	place  uint64
+}
+
+func (t *trace) see(at position, text string) {
+	if t.count > 0 && text != t.lastText {
+		t.inPanel = t.inPanel || at.series.Panel == t.last.series.Panel
+		t.inSeries = t.inSeries || at.series == t.last.series
+		t.inPoint = t.inPoint || at == t.last
+	}
+	if !t.seen[text] && text != "" {
+		t.seen[text] = true
+		t.Values = append(t.Values, text)
+	}
+	t.last, t.lastText = at, text
+	t.count++
+}
+
+// role follows from where the factor changes.
+func (t *trace) role() Role {
+	switch {
+	case t.inPoint:
+		return AsRepeat
+	case t.inSeries:
+		return AsLoad
+	case t.inPanel:
+		return AsContender
+	}
+	return AsWorkload
+}
+
+// Factors lists those that have several values, each with its role.
+func (l *Layout) Factors() (factors []Factor) {
+	var traces []*trace
+	byKey := map[string]*trace{}
+	for _, p := range l.Panels {
+		for _, s := range p.Series {
+			for _, r := range slices.Concat(Partition(s.Rows, func(r *Row) uint64 { return r.place(l.X) })...) {
+				for _, f := range l.factorsOf(r) {
+					if byKey[f.Name] == nil {
+						byKey[f.Name] = &trace{Factor: Factor{Key: f.Name}, seen: map[string]bool{}}
+						traces = append(traces, byKey[f.Name])
+					}
+					byKey[f.Name].see(position{s, r.place(l.X)}, f.Text)
+				}
+			}
+		}
+	}
+	for _, t := range traces {
+		t.Role = t.role()
+		if t.Key == l.X {
+			t.Role = AsLoad
+		}
+		isOnlyNames := t.Key == File && t.Role != AsRepeat || t.Key == Folder && slices.Equal(t.Values, byKey[Name].Values)
+		if len(t.Values) > 1 && !isOnlyNames {
+			factors = append(factors, t.Factor)
+		}
+	}
+	return factors
+}
+
+func (l *Layout) factorsOf(r *Row) (factors result.Settings) {
+	for _, key := range []string{Name, Folder, Heading, Tool, Workload} {
+		if r.setting(key) == "" {
+			factors = append(factors, result.Setting{Name: key, Text: l.textBy(r, key)})
+		}
+	}
+	if r.setting(File) == "" {
+		factors = append(factors, result.Setting{Name: File, Text: l.origins[r].Repeat})
+	}
+	if l.X == ReplyTokens {
+		factors = append(factors, result.Setting{Name: l.X, Text: Exactly(r.At(l.X))})
+	}
+	return append(factors, r.Settings.Listed()...)
+}
+
+// MixedIn names a factor in which some rows of one point differ, or gives "" if they are repeats.
+func (l *Layout) MixedIn(rows []*Row) string {
+	if len(Partition(rows, func(r *Row) *line { return l.lineOf[r] })) < 2 {
+		return ""
+	}
+	for _, name := range parting([][]*Row{rows}, l.X) {
+		if len(stated(rows, func(r *Row) string { return r.text(name) })) > 1 {
+			return name
+		}
+	}
+	if differ(rows, func(r *Row) string { return l.textBy(r, Workload) }) {
+		return Workload
+	}
+	return ""
+}

@@ -1,0 +1,189 @@
+package factor
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+)
+
+// A Survey is some rows with their names read. It does not depend on the user's choices.
+type Survey struct {
+	rows []*Row
+	// names has each name once, by its segment or setting and its text.
+	names map[[2]string]*name
+	// folder is the one that all paths start with.
+	folder  string
+	aliases map[string]string
+}
+
+// The segments of a row's names.
+const (
+	inFolder = iota
+	inFile
+	inHeadings
+)
+
+var segments = [...]string{inFolder: Folder, inFile: File, inHeadings: Heading}
+
+// NewSurvey reads the rows' names, and gives the rows the settings that those spell.
+func NewSurvey(rows []*Row) *Survey {
+	s := &Survey{rows: rows, names: map[[2]string]*name{}, aliases: map[string]string{}}
+	s.folder = SharedFolder(stated(rows, func(r *Row) string { return r.Path }))
+	tags := tagsOf(rows)
+	for _, r := range rows {
+		r.Settings = slices.Clip(r.Settings)
+		r.names = s.namesOf(r.Path, r.Headings)
+		s.readTags(r, tags)
+	}
+	s.readAmounts()
+	s.markPhases()
+	s.markCounters()
+	s.readModels()
+	s.markSerials()
+	for _, r := range rows {
+		r.asked = askedLengths(r)
+	}
+	return s
+}
+
+func (s *Survey) namesOf(file string, headings []string) (names [len(segments)]*name) {
+	folder, file := path.Split(strings.TrimPrefix(file, s.folder))
+	texts := [...]string{inFolder: folder, inFile: withoutExtension(file), inHeadings: strings.Join(headings, " / ")}
+	for segment, text := range texts {
+		key := [2]string{segments[segment], text}
+		if s.names[key] == nil {
+			s.names[key] = &name{wordsIn(s.withoutHosts(text))}
+			s.names[key].markMoments()
+			s.names[key].markRunNumbers()
+		}
+		names[segment] = s.names[key]
+	}
+	return names
+}
+
+// withoutHosts numbers the addresses in a path, since its words travel in links.
+func (s *Survey) withoutHosts(text string) string {
+	for _, lump := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("/_ ", r) }) {
+		if !strings.ContainsAny(lump, ".@:-") || !column.LooksPrivate(lump) {
+			continue
+		}
+		if s.aliases[lump] == "" {
+			s.aliases[lump] = "server " + strconv.Itoa(len(s.aliases)+1)
+		}
+		text = strings.Replace(text, lump, s.aliases[lump], 1)
+	}
+	return text
+}
+
+// tagsOf finds the settings under which people write a name as they would a file's: "agg_c32".
+func tagsOf(rows []*Row) map[string]bool {
+	tags := map[string]bool{}
+	for _, name := range varying(rows) {
+		m := column.Read(name)
+		isFree := m.Setting == "" || m.Setting == column.Config
+		tags[name] = isFree && !column.IsVersion(name) && name != testSetting && name != fileSetting
+	}
+	return tags
+}
+
+// A benchmark's own names for its test and for the model's file.
+const (
+	testSetting = "test"
+	fileSetting = "model_file"
+)
+
+func (s *Survey) readTags(r *Row, tags map[string]bool) {
+	for _, setting := range r.Settings {
+		hasWordsAndNumbers := strings.ContainsAny(setting.Text, "0123456789") && strings.Trim(setting.Text, "0123456789.-") != ""
+		if !tags[setting.Name] || !hasWordsAndNumbers {
+			continue
+		}
+		key := [2]string{"setting " + setting.Name, setting.Text}
+		if s.names[key] == nil {
+			s.names[key] = &name{wordsIn(setting.Text)}
+			s.names[key].markRunNumbers()
+		}
+		if r.tags == nil {
+			r.tags = map[string]*name{}
+		}
+		r.tags[setting.Name] = s.names[key]
+	}
+}
+
+// allNames lists the row's segments and tags.
+func (r *Row) allNames() []*name {
+	names := r.names[:]
+	for _, setting := range r.Settings {
+		if tag := r.tags[setting.Name]; tag != nil {
+			names = append(names, tag)
+		}
+	}
+	return names
+}
+
+// text is a setting's, without the words that spell another or count a repeat.
+func (r *Row) text(setting string) string {
+	tag := r.tags[setting]
+	if tag == nil || Every(tag.words, func(w word) bool { return w.use == naming }) {
+		return r.setting(setting)
+	}
+	return spell(tag.words, func(at int) bool { return tag.words[at].use == naming })
+}
+
+// markPhases finds the words that part a benchmark's files for the prompt from those for
+// generation. Their rows make one point.
+func (s *Survey) markPhases() {
+	for _, r := range s.rows {
+		if r.Kind != OfTests || r.Measured.HasDecodeRate == r.Measured.HasPromptRate {
+			continue
+		}
+		for _, n := range r.names {
+			for at, w := range n.words {
+				if w.rest == "" && column.IsPhase(w.stem) {
+					n.words[at].use = spelling
+				}
+			}
+		}
+	}
+}
+
+// SharedFolder is the folder that all paths start with, up to its last "/". Empty paths do not count.
+func SharedFolder(paths []string) (folder string) {
+	isFirst := true
+	for _, file := range paths {
+		if isFirst && file != "" {
+			folder, _ = path.Split(file)
+			isFirst = false
+		}
+		for file != "" && !strings.HasPrefix(file, folder) {
+			folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+		}
+	}
+	return folder
+}
+
+// varying lists the settings that have several texts among some rows, or that some lack.
+func varying(rows []*Row) (names []string) {
+	type sighting struct {
+		text   string
+		count  int
+		varies bool
+	}
+	seen := map[string]*sighting{}
+	for _, r := range rows {
+		for _, s := range r.Settings {
+			first := seen[s.Name]
+			if first == nil {
+				first = &sighting{text: s.Text}
+				seen[s.Name] = first
+				names = append(names, s.Name)
+			}
+			first.count++
+			first.varies = first.varies || first.text != s.Text
+		}
+	}
+	return Keeping(names, func(name string) bool { return seen[name].varies || seen[name].count < len(rows) })
+}

@@ -1,0 +1,190 @@
+package factor
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tokenrate/app/internal/result"
+)
+
+// A name is the words of a folder, a file's name or some headings. Rows that have the same share it.
+type name struct{ words []word }
+
+// A word is a part of a name.
+type word struct {
+	text string
+	// joint is what stood between it and the word before.
+	joint string
+	// stem, number and rest are its parts around its first number, in lower case.
+	stem, number, rest string
+	// form is the word without its number: "c#". A bare number goes by the word before it: "users #".
+	form string
+	// id is the same for words that say the same.
+	id  string
+	use use
+}
+
+// A use is what a word does in its name.
+type use uint8
+
+const (
+	naming    use = iota
+	spelling      // it spells a setting, which stands for it
+	repeating     // a date, a seed or a run's number
+	numbering     // a file's own number, which may or may not mean anything
+)
+
+const marks = `/\_-. =,:+()[]#`
+
+// wordsIn cuts text at its marks. A point between digits is a part of its word.
+func wordsIn(text string) (words []word) {
+	text = result.Plain(text)
+	start, end := 0, 0 // of this word, and of the one before
+	for i := 0; i <= len(text); i++ {
+		if i < len(text) && !isMark(text, i) {
+			continue
+		}
+		if i > start {
+			joint := text[end:start]
+			for _, piece := range piecesOf(text[start:i]) {
+				words = append(words, newWord(piece, joint, words))
+				joint = ""
+			}
+			end = i
+		}
+		start = i + 1
+	}
+	return words
+}
+
+func isMark(text string, at int) bool {
+	isDecimalPoint := text[at] == '.' && isDigitAt(text, at-1) && isDigitAt(text, at+1)
+	return strings.IndexByte(marks, text[at]) >= 0 && !isDecimalPoint
+}
+
+func isDigitAt(text string, at int) bool {
+	return at >= 0 && at < len(text) && '0' <= text[at] && text[at] <= '9'
+}
+
+// piecesOf cuts "in128out64" after each number.
+func piecesOf(lump string) (pieces []string) {
+	if isDigitAt(lump, 0) || !isDigitAt(lump, len(lump)-1) || isHash(lump) {
+		return []string{lump}
+	}
+	start := 0
+	for at := range len(lump) {
+		if isDigitAt(lump, at-1) && !isDigitAt(lump, at) && lump[at] != '.' {
+			pieces = append(pieces, lump[start:at])
+			start = at
+		}
+	}
+	return append(pieces, lump[start:])
+}
+
+// isHash finds a commit or a random id. A build such as b6100 is none.
+func isHash(text string) bool {
+	const shortest = 6
+	isHex := strings.Trim(text, "0123456789abcdef") == ""
+	return len(text) >= shortest && isHex && strings.ContainsAny(text[1:], "abcdef") && strings.ContainsAny(text, "0123456789")
+}
+
+func newWord(text, joint string, before []word) word {
+	w := word{text: text, joint: joint, id: strings.ToLower(text)}
+	w.stem, w.number, w.rest = aroundNumber(w.id)
+	switch {
+	case isHash(text):
+		w.stem, w.number, w.rest, w.form = w.id, "", "", "hash"
+	case w.isBare():
+		if len(before) > 0 && !strings.Contains(joint, "/") {
+			w.form = before[len(before)-1].form
+		}
+		w.form += " #"
+		w.id = w.form + w.id
+	case w.number != "":
+		w.form = w.stem + "#" + w.unit()
+	default:
+		w.form = w.id
+	}
+	return w
+}
+
+// aroundNumber cuts a word at its first number, which may be "inf".
+func aroundNumber(text string) (stem, number, rest string) {
+	start := strings.IndexFunc(text, unicode.IsDigit)
+	if start < 0 {
+		if stem, isInfinite := strings.CutSuffix(text, "inf"); isInfinite {
+			return stem, "inf", ""
+		}
+		if rest, isInfinite := strings.CutPrefix(text, "inf"); isInfinite && rest == "qps" {
+			return "", "inf", rest
+		}
+		return text, "", ""
+	}
+	rest = strings.TrimLeft(text[start:], "0123456789.")
+	return text[:start], text[start : len(text)-len(rest)], rest
+}
+
+// unit is what follows the number, other than a "k" for thousands.
+func (w word) unit() string {
+	if w.rest == "k" {
+		return ""
+	}
+	return w.rest
+}
+
+func (w word) isBare() bool { return w.number != "" && w.stem == "" && w.unit() == "" }
+
+// amounts lists what the word's number may be: "4k" is 4096 or 4000.
+func (w word) amounts() []float64 {
+	number := NumberIn(w.number)
+	switch {
+	case math.IsNaN(number):
+		return nil
+	case w.rest == "k":
+		return []float64{number * 1024, number * 1000}
+	}
+	return []float64{number}
+}
+
+// spell joins some of a name's words as they were, and with a space where any are gone.
+func spell(words []word, isKept func(at int) bool) string {
+	var out strings.Builder
+	last := -1
+	for at, w := range words {
+		if !isKept(at) {
+			continue
+		}
+		switch isTight := len(w.joint) <= 1 && strings.Contains("_-.=+:", w.joint); {
+		case last < 0:
+		case last == at-1 && isTight:
+			out.WriteString(w.joint)
+		default:
+			out.WriteString(" ")
+		}
+		out.WriteString(w.text)
+		last = at
+	}
+	return out.String()
+}
+
+var extensions = strings.Fields(".json .jsonl .ndjson .csv .tsv .txt .log .md .out .stdout .stderr .err")
+
+// withoutExtension leaves the ".6" of "qwen3.6".
+func withoutExtension(file string) string {
+	file = strings.TrimSuffix(file, ".gz")
+	if extension := path.Ext(file); slices.Contains(extensions, strings.ToLower(extension)) {
+		return strings.TrimSuffix(file, extension)
+	}
+	return file
+}
+
+// HasWords reports whether a text has all the words of another, in any case and order.
+func HasWords(text, wanted string) bool {
+	words := wordsIn(text)
+	return Every(wordsIn(wanted), func(w word) bool {
+		return slices.ContainsFunc(words, func(other word) bool { return strings.EqualFold(other.text, w.text) })
+	})
+}

@@ -1,0 +1,58 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/summary/factor"
+)
+
+// A link that holds no factors names each series in full. It opens to the series and points that
+// it was written for, so the defaults that it was written under become its choices.
+
+func (c *Collection) keepNamedLayout() {
+	if c.Choices.By != "" && c.Choices.By != factor.Name {
+		c.Choices.Panel = cmp.Or(c.Choices.Panel, factor.Nothing)
+	}
+	if c.Choices.X == "" {
+		c.Choices.X = string(namedAxis(factor.Keeping(c.Items, func(it *Item) bool { return !it.LeftOut })))
+	}
+}
+
+// namedAxis is the first load that varies, within a series or not. It is "" where the default gives the same.
+func namedAxis(items []*Item) Axis {
+	runs := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRuns || it.kind == OfTests })
+	if len(runs) == 0 {
+		return namedAxisOfRequests(items)
+	}
+	varies := func(axis Axis) bool {
+		textOf := func(it *Item) string { return it.Result.Settings.Get(string(axis)) }
+		stating := factor.Keeping(runs, func(it *Item) bool { return textOf(it) != "" })
+		areNumbers := factor.Every(stating, func(it *Item) bool { return !math.IsNaN(factor.NumberIn(textOf(it))) })
+		return areNumbers && len(factor.Partition(stating, textOf)) > 1
+	}
+	for _, axis := range []Axis{Users, RequestRate, Context} {
+		if varies(axis) {
+			return axis
+		}
+	}
+	// A summary always wrote its labels, and any other x. A link by hand may have left both out.
+	if slices.ContainsFunc(runs, func(it *Item) bool { return it.Result.Label == "" }) && !varies(Burst) {
+		return ""
+	}
+	return NoAxis
+}
+
+func namedAxisOfRequests(items []*Item) Axis {
+	labelOf := func(it *Item) string { return it.Result.Label }
+	requests := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRequests && labelOf(it) != "" })
+	placed := factor.Keeping(requests, func(it *Item) bool { return it.has(PromptTokens) })
+	switch {
+	case slices.ContainsFunc(requests, (*Item).IsStored), len(factor.Partition(requests, labelOf)) == len(requests):
+		return ""
+	case 2*len(placed) >= len(requests):
+		return Context
+	}
+	return Order
+}

@@ -1,0 +1,230 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file words how rivals stand to one another.
+
+// isSpeed reports whether "faster" says all there is to say of the measure.
+func (m Measure) isSpeed() bool { return m == Throughput || m == DecodeRate || m == ReplyRate }
+
+// comparative is " is 6.6% faster than ", or " has a 12% lower latency than ".
+func comparative(m Measure, percent float64, isOfPeaks bool) string {
+	times := Round(1+percent/100) + " times"
+	isManyTimes := percent >= 100
+	higher, faster := "higher", "faster"
+	if percent < 0 {
+		higher, faster = "lower", "slower"
+	}
+	switch {
+	case isOfPeaks && isManyTimes && m.isSpeed():
+		return " peaks at " + times + " the " + m.Noun() + " of "
+	case isOfPeaks && m.isSpeed():
+		return " peaks " + size(percent) + " " + higher + " than "
+	case m.isSpeed() && isManyTimes:
+		return " is " + times + " as fast as "
+	case m.isSpeed():
+		return " is " + size(percent) + " " + faster + " than "
+	case m == PromptRate && !isManyTimes:
+		return " reads prompts " + size(percent) + " " + faster + " than "
+	case isManyTimes:
+		return " has " + times + " the " + m.Noun() + " of "
+	}
+	return " has " + size(percent) + " " + higher + " " + m.Noun() + " than "
+}
+
+// superlative is " is fastest", or " have the lowest latency".
+func superlative(m Measure, count int) string {
+	switch {
+	case m.isSpeed():
+		return either(count, " is", " are") + " fastest"
+	case m.ID().Direction() == metrics.LowerIsBetter:
+		return either(count, " has", " have") + " the lowest " + m.Noun()
+	}
+	return either(count, " has", " have") + " the highest " + m.Noun()
+}
+
+func (l *Lead) isOfPeaks() bool { return l.At != nil && l.Points > 1 }
+
+// successor gives the later of two contenders, if their names show that one is a change to the other.
+func (s *Summary) successor(a, b *Contender) *Contender {
+	if factor.Earliest([]string{a.Name, b.Name}) < 0 || a != s.Baseline && b != s.Baseline {
+		return nil
+	}
+	if a == s.Baseline {
+		return b
+	}
+	return a
+}
+
+// rivalsIn counts the series that a panel's best was set against, and that one.
+func (s *Summary) rivalsIn(panel *Panel) []*Series {
+	running := s.inTheRunning(having(s.Metric, panel.Series))
+	if len(running) < 2 {
+		return having(s.Metric, panel.Series)
+	}
+	return running
+}
+
+// scope is " on qwen3", where other panels have the contender too.
+func (s *Summary) scope(panel *Panel) Sentence {
+	isElsewhere := func(series *Series) bool { return len(series.Contender.Series) > 1 }
+	if slices.ContainsFunc([]*Series{panel.Lead.Of, panel.Lead.Over}, isElsewhere) {
+		return say(" on ", named(panel.Name))
+	}
+	return nil
+}
+
+// aboutPanel is for the only panel that has rivals.
+func (s *Summary) aboutPanel(panel *Panel) Sentence {
+	lead, rivals, scope := panel.Lead, s.rivalsIn(panel), s.scope(panel)
+	if len(rivals) == 2 && s.successor(lead.Of.Contender, lead.Over.Contender) == lead.Over.Contender {
+		lead = cmp.Or(s.leadOf(lead.Over, lead.Of, s.Metric), lead)
+	}
+	switch {
+	case lead.Verdict == metrics.Unclear:
+		return s.aboutTie(panel, lead, scope)
+	case len(rivals) == 2:
+		finding := say(lead.Of.named(), comparative(s.Metric, lead.Percent, lead.isOfPeaks()), lead.Over.named(), scope)
+		return firstToFit(say(finding, s.figuresOf(lead), s.caveat(lead), "."), say(finding, s.caveat(lead), "."), say(finding, "."))
+	}
+	finding := say(namesOf(panel.Best), superlative(s.Metric, len(panel.Best)), scope)
+	margin := say(size(lead.Percent), " ahead of ", lead.Over.named())
+	if lead.At == nil {
+		finding = say(finding, " over ", lead.Points, " ", s.X.plural())
+		return firstToFit(say(finding, ": ", margin, " on average", s.caveat(lead), "."), say(finding, ": ", margin, " on average."), say(finding, "."))
+	}
+	figure := say(", at ", s.show(lead.At))
+	if lead.isOfPeaks() {
+		figure = say(", peaking at ", s.show(lead.At))
+	}
+	return firstToFit(say(finding, figure, ": ", margin, "."), say(finding, figure, "."))
+}
+
+// figuresOf is ": 51.4 against 33.1 tokens/s", or for several points, " on average".
+func (s *Summary) figuresOf(lead *Lead) Sentence {
+	if lead.At == nil {
+		if len(lead.ahead) == lead.Points || len(lead.behind) == lead.Points {
+			return say(" on average, and ", aheadOrBehind(lead.Verdict), " at all ", lead.Points, " ", s.X.plural())
+		}
+		return say(" on average over ", lead.Points, " ", s.X.plural())
+	}
+	figures := s.Metric.against(lead.At.Value(s.Metric), lead.Against.Value(s.Metric))
+	if lead.Points == 1 && len(lead.Of.Points)+len(lead.Over.Points) > 2 {
+		return say(s.at(lead.At), ": ", figures)
+	}
+	return say(": ", figures)
+}
+
+func aheadOrBehind(verdict metrics.Verdict) string {
+	if verdict == metrics.Worse {
+		return "behind"
+	}
+	return "ahead"
+}
+
+// caveat says where a lead is the other way round, if it is anywhere.
+func (s *Summary) caveat(lead *Lead) Sentence {
+	usual, other, ahead := lead.ahead, lead.behind, lead.Over
+	if lead.Verdict == metrics.Worse {
+		usual, other, ahead = other, usual, lead.Of
+	}
+	if len(other) == 0 {
+		return nil
+	}
+	first, last, where := other[0], other[len(other)-1], say(" at ", len(other), " of ", lead.Points, " ", s.X.plural())
+	switch {
+	case len(other) == 1:
+		where = say(s.at(first))
+	case len(usual) > 0 && last.X < usual[0].X:
+		where = say(" up to ", s.X.Where(last))
+	case len(usual) > 0 && first.X > usual[len(usual)-1].X:
+		where = say(" from ", s.X.Where(first), " on")
+	}
+	return say(", but ", ahead.named(), " is ahead", where)
+}
+
+// within is "within 1%", rounded up.
+func within(percent float64) string {
+	return "within " + exactly(max(1, math.Ceil(math.Abs(percent)))) + "%"
+}
+
+func (s *Summary) aboutTie(panel *Panel, lead *Lead, scope Sentence) Sentence {
+	names := namesOf(panel.Best)
+	if len(panel.Best) == 2 {
+		names = listed([]Sentence{lead.Of.named(), lead.Over.named()})
+	}
+	if prompts := s.aboutPrompts([]*Lead{lead}); prompts != nil && len(panel.Best) == 2 {
+		return prompts
+	}
+	widest := cmp.Or(s.leadOf(lead.Of, panel.Best[len(panel.Best)-1], s.Metric), lead).Percent
+	widest = max(math.Abs(widest), math.Abs(lead.Percent))
+	var figure Sentence
+	switch {
+	case lead.isOfPeaks():
+		figure = say(", peaking at about ", s.show(lead.At))
+	case lead.At != nil:
+		figure = say(", at about ", s.show(lead.At))
+	default:
+		figure = say(" on average over ", lead.Points, " ", s.X.plural())
+	}
+	finding := say(names, " are ", within(widest), " of each other", s.inMetric(), scope)
+	if widest >= metrics.Noise {
+		finding = say(names, " do not clearly differ", s.inMetric(), scope)
+		figure = say(": the gap of ", size(widest), " is within the noise")
+	}
+	if len(lead.ahead) > 0 && len(lead.behind) > 0 && len(panel.Best) == 2 && !lead.isOfPeaks() {
+		return firstToFit(say("Neither wins everywhere: ", lead.Of.named(), " is ahead at ", len(lead.ahead), " of ", lead.Points, " ",
+			s.X.plural(), ", and ", lead.Over.named(), " at ", len(lead.behind), "."))
+	}
+	return firstToFit(say(finding, figure, "."), say(finding, "."))
+}
+
+// inMetric is " in latency", and "" for the speeds that go without saying.
+func (s *Summary) inMetric() string {
+	if s.Metric.isSpeed() {
+		return ""
+	}
+	return " in " + s.Metric.Noun()
+}
+
+// aboutPrompts is for two that decode alike. It is nil unless they read prompts at clearly different rates.
+func (s *Summary) aboutPrompts(ties []*Lead) Sentence {
+	if s.Metric != DecodeRate || !s.IsAll(OfTests) {
+		return nil
+	}
+	var leads []*Lead
+	for _, tie := range ties {
+		if lead := s.leadOf(tie.Of, tie.Over, PromptRate); lead != nil {
+			leads = append(leads, lead)
+		}
+	}
+	if leads == nil {
+		return nil
+	}
+	percent := overallOf(leads)
+	isClear := slices.ContainsFunc(leads, func(l *Lead) bool { return l.Verdict != metrics.Unclear })
+	if !isClear || math.Abs(percent) < metrics.Noise {
+		return nil
+	}
+	return firstToFit(say(leads[0].Of.named(), comparative(PromptRate, percent, false), leads[0].Over.named(), ", and decodes about as fast."))
+}
+
+// overallOf weighs each lead by the points that it sums up.
+func overallOf(leads []*Lead) float64 {
+	var percents []float64
+	for _, lead := range leads {
+		weight := lead.Points
+		if lead.At != nil {
+			weight = 1
+		}
+		percents = append(percents, slices.Repeat([]float64{lead.Percent}, weight)...)
+	}
+	return metrics.OverallChange(percents)
+}

@@ -1,0 +1,118 @@
+package summary
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Sentence has its names set off from the words around them.
+type Sentence []Part
+
+// A Part is some words, or one name.
+type Part struct {
+	Text   string
+	IsName bool
+}
+
+// longestAnswer is in characters.
+const longestAnswer = 160
+
+// String puts quotes around the names that would run into the words.
+func (s Sentence) String() string {
+	var text strings.Builder
+	for _, part := range s {
+		isPlainWord := !strings.ContainsAny(part.Text, " ,;") && strings.Trim(part.Text, "0123456789.") != ""
+		if part.IsName && !isPlainWord {
+			text.WriteString("“" + part.Text + "”")
+		} else {
+			text.WriteString(part.Text)
+		}
+	}
+	return text.String()
+}
+
+func (s Sentence) length() int { return utf8.RuneCountInString(s.String()) }
+
+func named(name string) Sentence { return Sentence{{name, true}} }
+
+func (s *Series) named() Sentence { return named(s.Contender.Name) }
+
+// say joins strings and sentences.
+func say(pieces ...any) (s Sentence) {
+	for _, piece := range pieces {
+		switch piece := piece.(type) {
+		case string:
+			s = append(s, Part{Text: piece})
+		case int:
+			s = append(s, Part{Text: strconv.Itoa(piece)})
+		case Sentence:
+			s = append(s, piece...)
+		}
+	}
+	return s
+}
+
+// listed gives "a, b and c".
+func listed(all []Sentence) (s Sentence) {
+	for i, one := range all {
+		switch {
+		case i == 0:
+			s = say(one)
+		case i == len(all)-1:
+			s = say(s, " and ", one)
+		default:
+			s = say(s, ", ", one)
+		}
+	}
+	return s
+}
+
+// namesOf lists a few contenders, and counts the rest.
+func namesOf(all []*Series) Sentence {
+	const mostNamed = 3
+	var names []Sentence
+	for i, series := range all {
+		if i == mostNamed-1 && len(all) > mostNamed {
+			return listed(append(names, say(len(all)-i, " others")))
+		}
+		names = append(names, series.named())
+	}
+	return listed(names)
+}
+
+// firstToFit takes wordings from the fullest. If even the last is too long, its names are cut.
+func firstToFit(wordings ...Sentence) Sentence {
+	for _, s := range wordings {
+		if s != nil && s.length() <= longestAnswer {
+			return s
+		}
+	}
+	const shortestName = 8
+	last := wordings[len(wordings)-1]
+	for longest := longestAnswer / 2; longest >= shortestName; longest-- {
+		if cut := last.withNamesOf(longest); cut.length() <= longestAnswer {
+			return cut
+		}
+	}
+	return last.withNamesOf(shortestName)
+}
+
+// withNamesOf cuts the middle out of longer names, as they differ at either end.
+func (s Sentence) withNamesOf(longest int) (cut Sentence) {
+	for _, part := range s {
+		if runes := []rune(part.Text); part.IsName && len(runes) > longest {
+			part.Text = string(runes[:longest/2]) + "…" + string(runes[len(runes)-(longest-1)/2:])
+		}
+		cut = append(cut, part)
+	}
+	return cut
+}
+
+// either picks the verb's form for a count.
+func either(count int, ofOne, ofSeveral string) string {
+	if count == 1 {
+		return ofOne
+	}
+	return ofSeveral
+}
