@@ -14,6 +14,7 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/table"
 	"tokenrate/app/internal/result"
 	"tokenrate/metrics"
 )
@@ -63,6 +64,7 @@ func TestCorpus(t *testing.T)      { checkFolder(t, corpus) }
 func TestKnownFaults(t *testing.T) { checkFolder(t, shared+"cases/wrong") }
 
 func TestPeoplesOwnFiles(t *testing.T) { checkFolder(t, shared+"cases/own") }
+func TestPeoplesTables(t *testing.T)   { checkFolder(t, shared+"cases/tables") }
 
 func readUpTo(r io.Reader, limit int64) (Reading, error) { return Options{}.readUpTo(r, limit) }
 
@@ -80,14 +82,34 @@ func (f corpusFile) options(t *testing.T) (o Options) {
 func checkFolder(t *testing.T, folder string) {
 	for _, file := range filesOf(t, folder) {
 		t.Run(file.File, func(t *testing.T) {
-			reading, err := file.options(t).Read(strings.NewReader(contents(t, filepath.Join(folder, file.File))))
+			text := contents(t, filepath.Join(folder, file.File))
+			reading, err := file.options(t).Read(strings.NewReader(text))
+			if err != nil && file.isOffered(reading) {
+				file.Args = append(file.Args, "--map", *file.OrAsks)
+				reading, err = file.options(t).Read(strings.NewReader(text))
+			}
 			if err == nil {
 				file.check(t, evaluate(file.withLimits(reading.Results)))
-			} else if file.OrAsks == nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(*file.OrAsks)) {
+			} else if !file.isAsked(reading, err) {
 				t.Error(err)
 			}
 		})
 	}
+}
+
+// isOffered reports whether the case names an answer, and the question offers that.
+func (f corpusFile) isOffered(reading Reading) bool {
+	isIt := func(a table.Answer) bool { return a.Text == *f.OrAsks }
+	return f.OrAsks != nil && reading.Table != nil && slices.ContainsFunc(reading.Table.Ways(), isIt)
+}
+
+// isAsked reports whether a refusal is the one that the case allows. "--map" stands for any that offers a way on.
+func (f corpusFile) isAsked(reading Reading, refusal error) bool {
+	if f.OrAsks == nil {
+		return false
+	}
+	hasWay := reading.Table != nil && reading.Table.Ways() != nil
+	return *f.OrAsks == "--map" && hasWay || strings.Contains(strings.ToLower(refusal.Error()), strings.ToLower(*f.OrAsks))
 }
 
 func (f corpusFile) check(t *testing.T, outcomes []*result.Outcome) {

@@ -25,7 +25,7 @@ func mustRead(t testing.TB, text string) []*result.Result {
 	t.Helper()
 	results, err := Read(strings.NewReader(text))
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v, from\n%.300s", err, text)
 	}
 	return results
 }

@@ -185,13 +185,16 @@ func unitIn(after string) (unit string, size int) {
 
 // labelIn takes the last words of the text before a number.
 func labelIn(before string) string {
-	const longest = 60
+	const longest = 70
 	before = strings.TrimRight(before, " \t:=|[(\"'*")
 	if at := strings.LastIndexAny(before, "{]\t|"); at >= 0 {
 		before = before[at+1:]
 	}
 	before = strings.Trim(strings.ReplaceAll(before, `"`, " "), " ,;:.-=*")
-	before = strings.ToValidUTF8(before[max(0, len(before)-longest):], "")
+	if len(before) > longest {
+		before = strings.ToValidUTF8(before[len(before)-longest:], "")
+		before = before[strings.IndexByte(before, ' ')+1:]
+	}
 	if !strings.ContainsFunc(before, func(r rune) bool { return r >= 'A' && r != '±' }) {
 		return ""
 	}

@@ -77,16 +77,20 @@ func statedTTFT(lines []text.Line, elapsed quantity.Number) (ttft quantity.Numbe
 // pairsIn gives the labelled numbers and settings of some lines, or nil unless a few of them have to do with speed.
 func pairsIn(lines []string) (pairs []table.Pair) {
 	const mostPairs, fewestKnown = 300, 2
+	remark := ""
 	for _, line := range lines {
+		if len(line) < text.MaxCell && !strings.ContainsAny(line, "0123456789:") {
+			remark = strings.Trim(line, "#=-*. ")
+		}
 		label, value, isPair := strings.Cut(line, ":")
 		label, value = strings.Trim(label, ` "-*`), strings.Trim(value, ` ",`)
 		if m := column.Read(text.Clip(label, text.MaxCell)); isPair && m.Of == column.Subject && m.IsSure() && value != "" {
-			pairs = append(pairs, table.Pair{Label: label, Text: text.Clip(value, text.MaxCell)})
+			pairs = append(pairs, table.Pair{Label: label, Text: text.Clip(value, text.MaxCell), Remark: remark})
 			continue
 		}
 		for _, n := range numbersOn(line) {
 			if n.Label != "" && len(pairs) < mostPairs {
-				pairs = append(pairs, table.Pair{Label: n.Label, Text: n.Text})
+				pairs = append(pairs, table.Pair{Label: n.Label, Text: n.Text, Remark: remark})
 			}
 		}
 	}

@@ -52,7 +52,17 @@ func ReadIn(text string, unit Unit) Meaning {
 	h := header{text: mendMicro(text)}
 	h.words = wordsIn(h.text)
 	own, spelling := findUnit(h.words)
-	h.unit = cmp.Or(own, unit)
+	if own.Kind == OfTokenRate && len(spelling) == 2 { // The "token s" of "first_token_s" is no rate.
+		if m := h.read(TimeIn(own.Time), spelling[1:]); m.IsTime() && m.Rest == "" {
+			return m
+		}
+	}
+	return h.read(cmp.Or(own, unit), spelling)
+}
+
+// read takes some of the words as those of a unit. It leaves the header as it was.
+func (h header) read(unit Unit, spelling []word) Meaning {
+	h.unit = unit
 	h.take(spelling...)
 	if whole := h.bestMatch(); whole.IsSetting() && len(whole.left) == 0 { // The "max" of "max_tokens" is no statistic.
 		return h.meaningOf(whole)

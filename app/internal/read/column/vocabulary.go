@@ -187,7 +187,7 @@ var vocabulary = []entry{
 
 // Fillers may stand around a name, and add nothing to it.
 const (
-	anyFillers = "n number of count the is in value client measured achieved actual observed usage " +
+	anyFillers = "n number of de del count the is in value client measured achieved actual observed usage " +
 		"summary metrics results stats overall timing timings"
 	timeFillers    = "time duration request t spent timestamp at offset epoch unix utc iso per"
 	countFillers   = "token total"

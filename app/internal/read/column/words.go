@@ -42,6 +42,20 @@ var lexicon = sync.OnceValue(func() map[string]string {
 	return all
 })
 
+// Spellings lists the ways in which programs spell one of the vocabulary's words, from that word itself.
+// The list must not be changed.
+func Spellings(word string) []string { return spellingsOnce(word) }
+
+var spellingsOnce = remembering(func(word string) []string {
+	isForeign := func(text string) bool { return len(text) != utf8.RuneCountInString(text) }
+	for line := range strings.Lines(spellings) {
+		if strings.HasPrefix(line, word+" ") {
+			return slices.DeleteFunc(strings.Fields(line), isForeign)
+		}
+	}
+	return []string{word}
+})
+
 // longestHeader bounds the work on text that is none.
 const longestHeader = 120
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/tool"
@@ -196,17 +197,12 @@ func MeanGap(decode, tokens quantity.Number) quantity.Number {
 	return quantity.FromRat(metrics.InterTokenLatency(decode.Rat(), quantity.Exactly(0).Rat(), tokens.Rat()))
 }
 
-// statisticNames has what tools call each of [result.StatisticNames].
-var statisticNames = [...][]string{
-	{"mean", "avg", "average"}, {"std", "stddev", "std_dev"}, {"min", "minimum"}, {"p50", "median"}, {"p90"}, {"p95"}, {"p99"}, {"max", "maximum"},
-}
-
 // Distribute records a summary's own percentiles. figure gives one by any of its
 // usual names. A mean alone is no distribution, and nor are zeros for what was not measured.
 func (f *Finding) Distribute(id metrics.ID, figure func(name string) quantity.Number) {
 	d, telling := result.Distribution{ID: id}, false
-	for i, names := range statisticNames {
-		for _, name := range names {
+	for i, statistic := range result.StatisticNames {
+		for _, name := range column.Spellings(statistic) {
 			if n := figure(name); !d.Figures[i].Known() && n.Fits(quantity.Kind{Unit: id.Unit()}) {
 				d.Figures[i], telling = n.Written(), telling || i > 0 && !n.Is(0)
 			}

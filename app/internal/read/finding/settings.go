@@ -68,6 +68,9 @@ func (f *Finding) addSetting(s result.Setting) {
 }
 
 func nameOfSetting(written string) string {
+	if column.LooksPrivate(written) {
+		return "setting"
+	}
 	name := strings.ReplaceAll(strings.ReplaceAll(clean(written), ":", " "), ";", " ")
 	return shorten(strings.TrimSpace(name))
 }
@@ -76,9 +79,7 @@ var digestSeed = maphash.MakeSeed()
 
 // withhold keeps of a setting only what can tell results apart.
 func (f *Finding) withhold(name, value string) {
-	if name = nameOfSetting(name); column.LooksPrivate(name) {
-		name = "setting"
-	}
+	name = nameOfSetting(name)
 	if name != "" && f.Private.Get(name) == "" && f.Settings.Get(name) == "" {
 		digest := strconv.FormatUint(maphash.String(digestSeed, value), 36)
 		f.Private = append(f.Private, result.Setting{Name: name, Text: digest})
@@ -147,6 +148,9 @@ func differsInRepeats(name string) bool {
 
 // Entitle adds a part to the title, if there is a value for it that is not private.
 func (f *Finding) Entitle(label, written string) {
+	if column.LooksPrivate(label) {
+		label = ""
+	}
 	value := withoutFolder(clean(written))
 	if value != "" && !text.IsNull(value) && !column.LooksPrivate(value) {
 		f.Title = strings.TrimPrefix(f.Title+", "+strings.TrimSpace(label+" "+shorten(value)), ", ")

@@ -8,8 +8,6 @@ import (
 
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
-	"tokenrate/app/internal/read/tally"
-	"tokenrate/app/internal/read/text"
 )
 
 // A Finder gathers the tables of one input, and reads them at its end.
@@ -197,11 +195,10 @@ func (f *Finder) tellOfUnread() {
 	var untimed []string
 	for _, r := range f.unread {
 		switch {
-		case r.isUnheaded && r.delimiter != '|' && r.delimiter != '\t': // Any lines with numbers may pass for one.
-		case r.holdsTimings() && !f.Found.HasUnsureIn(r.start.Line, r.lastLine):
+		case r.holdsTimings() && !r.mayBeChance() && !f.Found.HasUnsureIn(r.start.Line, r.lastLine):
 			why, _, _ := strings.Cut(r.err.Error(), " Headers found:")
 			f.Found.Add(finding.Refuse(&r.start, why))
-		case r.delimiter != 0 && len(r.rows) > 1:
+		case r.delimiter != 0 && len(r.rows) > 1 && !r.isUnheaded:
 			untimed = append(untimed, strconv.Itoa(r.start.Line))
 		}
 	}
@@ -265,25 +262,4 @@ func (f *Finder) Unmatched() string {
 		return ""
 	}
 	return withHeaders("The table has no column "+strings.Join(missing, " or ")+".", shown.headers)
-}
-
-// A Pair is a label and its value, in text that has no table.
-type Pair struct{ Label, Text string }
-
-// ReadPairs reads some tool's summary as a table of one row, or of more if its first label comes again.
-func (f *Finder) ReadPairs(pairs []Pair) {
-	t := &Table{start: text.Block{Line: 1}, delimiter: '\t', isMadeUp: true, hasTimings: true}
-	for _, pair := range pairs {
-		index := slices.Index(t.headers, pair.Label)
-		if index < 0 {
-			index, t.headers = len(t.headers), append(t.headers, pair.Label)
-		}
-		if index == 0 {
-			t.rows = append(t.rows, row{at: len(t.rows), place: tally.Numbered(len(t.rows)), cells: make([]string, len(pairs))})
-		}
-		last := t.rows[len(t.rows)-1]
-		last.cells[index] = cmp.Or(last.cells[index], pair.Text)
-	}
-	f.tables, f.unread = []*Table{t}, nil
-	f.Read()
 }

@@ -34,7 +34,7 @@ func (f *Finder) Feed(line *text.Line) (isRequest bool) {
 	case !line.Shape.IsInNoTable && f.place(line):
 		return in.current != nil && in.current.isOfRequests && in.current.lastLine == line.Number
 	}
-	if len(in.open) > 0 && in.open[0].isOfRequests { // It may have no rows yet.
+	if len(in.open) > 0 && (in.open[0].isOfRequests || t == nil) { // It may have no rows yet.
 		t = in.open[0]
 	}
 	if t != nil && t.hasTimings {

@@ -139,7 +139,7 @@ func (f *Finder) nestOf(list *text.Block) (n nest) {
 		n.holders = append(n.holders, b.At)
 		f.eachCell(b, func(k *key, cell string) {
 			if len(n.cells) < mostCells && cell != unreadCell {
-				pair := Pair{k.name, strings.Clone(cellIn(cell))}
+				pair := Pair{Label: k.name, Text: strings.Clone(cellIn(cell))}
 				n.cells = append(n.cells, nestedCell{Pair: pair, isBeside: b == list.Parent, isInner: k.depth > 1})
 			}
 		})

@@ -82,20 +82,27 @@ func (r *reading) countRequests(f *finding.Finding, run *Run) {
 	sent, completed, failed := run.Amount(column.Sent, ""), run.Amount(metrics.Requests, ""), run.Amount(metrics.Failed, "")
 	f.Report(metrics.Failed, failed)
 	f.Derive(metrics.Failed, sent.Minus(completed))
-	if share := r.failedShare(run); share.Known() && !f.Has(metrics.Failed) {
-		one := quantity.Exactly(1)
-		failures := sent.Times(share).Or(completed.Times(share).Over(one.Minus(share)))
-		if failures.Known() {
-			f.Derive(metrics.Failed, quantity.Exactly(uint64(math.Round(failures.Float()))))
-		} else if share.Float() > result.AllowedFailures {
-			f.Warn(result.FailedShare, strconv.FormatFloat(100*share.Float(), 'g', 3, 64)+"% of the requests failed.")
-		}
-	}
 	f.Report(metrics.Requests, completed)
+	r.countFailures(f, run)
 	if failures := f.Amount(metrics.Failed).Positive(); failures.Known() {
 		f.Derive(metrics.Requests, sent.Minus(failures))
 	}
 	f.Report(metrics.Requests, sent)
+}
+
+// countFailures takes them from a share. With no count of requests, it can only warn.
+func (r *reading) countFailures(f *finding.Finding, run *Run) {
+	share := r.failedShare(run)
+	if !share.Known() || f.Has(metrics.Failed) {
+		return
+	}
+	ofSent := run.Amount(column.Sent, "").Times(share)
+	ofCompleted := f.Amount(metrics.Requests).Times(share).Over(quantity.Exactly(1).Minus(share))
+	if failures := ofSent.Or(ofCompleted); failures.Known() {
+		f.Derive(metrics.Failed, quantity.Exactly(uint64(math.Round(failures.Float()))))
+	} else if share.Float() > result.AllowedFailures {
+		f.Warn(result.FailedShare, strconv.FormatFloat(100*share.Float(), 'g', 3, 64)+"% of the requests failed.")
+	}
 }
 
 // failedShare is between 0 and 1. A column with no unit is in percent if any of its values is over 1.

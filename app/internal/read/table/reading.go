@@ -190,6 +190,20 @@ func (r *reading) holdsTimings() bool {
 	return r.isOfRequests || slices.ContainsFunc(r.fields, isTiming)
 }
 
+// mayBeChance finds what a log has plenty of: an object with some time in it, or lines of numbers under no header.
+func (r *reading) mayBeChance() bool {
+	has := func(matches func(*field) bool) bool {
+		return slices.ContainsFunc(r.fields, func(f *field) bool { return f.numbers > 0 && matches(f) })
+	}
+	hasRate := has(func(f *field) bool { return f.IsTokenRate() && (f.IsSure() || f.Unit.Kind == column.OfTokenRate) })
+	hasTokens := has(func(f *field) bool { return f.Of == metrics.Tokens && f.IsSure() })
+	if r.isUnheaded {
+		return !hasRate || r.delimiter != '|' && r.delimiter != '\t'
+	}
+	hasTimes := len(r.rows) > 1 && has(func(f *field) bool { return f.IsDuration() && f.Rank > column.Guess })
+	return !r.isOfRequests && !hasRate && !hasTokens && !hasTimes
+}
+
 // mayHoldTimings reports whether it has enough numbers to be worth a question.
 func (r *reading) mayHoldTimings() bool {
 	numeric, known := 0, 0
@@ -226,7 +240,8 @@ func (r *reading) meaningOf(header string, unit column.Unit) column.Meaning {
 	if m.Unit.Kind == column.NoUnit && unit.Kind != column.NoUnit {
 		m = column.ReadIn(header, unit)
 	}
-	if r.dialect != nil && m.IsMeasure() { // The tool would have called it something else.
+	isShare := m.Of == column.FailedShare || m.Of == column.CompletedShare
+	if r.dialect != nil && m.IsMeasure() && !isShare { // The tool would have called it something else.
 		m.Rank = column.Guess
 	}
 	return m

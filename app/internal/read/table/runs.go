@@ -292,6 +292,9 @@ func (r *reading) restateAll(runs []*Run, aside *setAside) (results []*finding.F
 			aside.failForWant(run)
 		}
 		for _, f := range found {
+			if r.dialect != nil && f.Mode == metrics.Run {
+				r.countFailures(f, run)
+			}
 			run.describe(f, r.dialect != nil)
 			if run.unread != nil {
 				f.Warn(result.LeftOut, "Left out "+strings.Join(run.unread, " and ")+" on "+run.row.place.String()+", which cannot be read.")
@@ -306,6 +309,9 @@ func (r *reading) restateAll(runs []*Run, aside *setAside) (results []*finding.F
 func (r *reading) whyNoRun(run *Run) string {
 	if run.row.isMisaligned {
 		return "has more cells than the header"
+	}
+	if column.Says(run.row.remark) == column.SaysWarmUp {
+		return "is a warm-up"
 	}
 	if f := r.cutField(run.row); f != nil && f.use != "" {
 		return "ends in " + quoteCell(run.row.cell(f.index)) + ", which may be cut off. If it is whole, add a line break after it"

@@ -149,7 +149,7 @@ func (run *Run) entitle(name, text string) {
 	if len(shown.Settings) == 0 || len(run.title) > longestTitle {
 		return
 	}
-	part := shown.Settings[0].Text
+	name, part := shown.Settings[0].Name, shown.Settings[0].Text
 	if isNumeric(part) || column.Says(part) != column.SaysOther || part == "inf" {
 		part = strings.ReplaceAll(name, "_", " ") + " " + part
 	}
@@ -171,11 +171,18 @@ func (r *reading) nameBySeries(runs []*Run, apart *partition) {
 		case number != "" && m.Of != "":
 			name := cmp.Or(m.Setting, strings.Trim(strings.Replace(names[i], number, "", 1), " =:"))
 			run.set(name, settingText(m.Setting, number), true)
+		case number != "" && r.hasLoadOf(run, number): // The header says again what a row does.
 		default:
 			run.set(column.Config, withoutLink(names[i]), true)
 		}
 	}
 	apart.refine(names)
+}
+
+func (r *reading) hasLoadOf(run *Run, number string) bool {
+	return slices.ContainsFunc(r.fields, func(f *field) bool {
+		return f.Of == column.Load && text.ParseNumber(run.row.cell(f.index)).Matches(text.ParseNumber(number))
+	})
 }
 
 var markdownLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)?|<br ?/?>`) })

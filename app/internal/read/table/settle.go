@@ -14,6 +14,7 @@ import (
 
 // settleFigures fails unless the rows are runs that give some speed.
 func (r *reading) settleFigures(series []string) error {
+	r.setInputRatesAside()
 	for _, name := range series {
 		r.settleByNumbers(name)
 	}
@@ -25,6 +26,19 @@ func (r *reading) settleFigures(series []string) error {
 		return r.lackOfRuns()
 	}
 	return cmp.Or(r.askAboutRivals(l), r.askAboutCount(l), r.askAboutUnits(l))
+}
+
+// setInputRatesAside is for runs of many requests. Their "input tokens/s" is over the wall time, and so no prompt rate.
+func (r *reading) setInputRatesAside() {
+	isOfMany := func(f *field) bool {
+		return f.isOf(metrics.RequestThroughput, metrics.Requests, column.Sent) || f.Of == column.Load && f.most > 1
+	}
+	for _, f := range r.fields {
+		isOfPrefill := f.Rank == column.Chosen || column.Mentions(f.header, "prefill", "eval", "processing")
+		if f.Of == metrics.PromptRate && !isOfPrefill && slices.ContainsFunc(r.fields, isOfMany) {
+			f.Of = column.Other
+		}
+	}
 }
 
 // rateCandidates lists the columns that could be the output's rate, and are not yet known to be one.
@@ -145,7 +159,15 @@ func (r *reading) askAboutRate(l lineup) error {
 }
 
 // mayBeThroughput rules out a rate that is no more than one user gets, while there are several.
+// With one, it rules out a rate above that of decoding, which must count the prompt.
 func (r *reading) mayBeThroughput(rate *field, l lineup) bool {
+	const far = 1.5
+	isSlowerDecoding := func(f *field) bool {
+		return f.Of == metrics.DecodeRate && f.numbers > 0 && far*f.most < rate.least && !r.areSiblings(f, rate)
+	}
+	if load := r.load(); load != nil && load.most <= 1 && slices.ContainsFunc(r.fields, isSlowerDecoding) {
+		return false
+	}
 	users := r.users()
 	return users == nil || users.most < 2 || !r.isLikeGaps(rate, l)
 }

@@ -119,7 +119,8 @@ func areNames(cells []string) bool {
 	if len(named) < 2 || slices.ContainsFunc(named, isNumeric) || areLabelled(named) {
 		return false
 	}
-	if whole := strings.Join(cells, ""); strings.Count(whole, ")") > strings.Count(whole, "(") { // That ends a longer line.
+	isPieceOfSentence := func(cell string) bool { return strings.Count(cell, ")") > strings.Count(cell, "(") }
+	if slices.ContainsFunc(named, isPieceOfSentence) {
 		return false
 	}
 	const mostUnnamed = 2
@@ -153,7 +154,17 @@ func countNumeric(cells []string) (count int) {
 	return count
 }
 
-func hasFraction(cell string) bool { return strings.ContainsAny(column.ReadCell(cell).Numeral, ".,") }
+// hasFraction leaves out a version such as 0.9.1.
+func hasFraction(cell string) bool {
+	numeral := column.ReadCell(cell).Numeral
+	return strings.ContainsAny(numeral, ".,") && strings.Count(numeral, ".") < 2
+}
+
+// areFigures finds a first row that has a rule under it, and is no header.
+func areFigures(cells []string) bool {
+	isCorner := cells[0] == "" || column.Mentions(cells[0], "metric", "metrics")
+	return !isCorner && slices.ContainsFunc(cells, hasFraction)
+}
 
 // beginsWithIndex reports whether a row's first cell has no header, as pandas prints a
 // frame and R writes one. Any other row with a cell too many is faulty.

@@ -122,13 +122,14 @@ func (r *reading) rateAnswers(rate *field) (answers []Answer) {
 		name += ", like the columns beside it,"
 	}
 	l := r.lineupOf(rate.series)
-	if r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
+	isNamedAsSum := column.Mentions(rate.header, "total", "aggregate") && rate.Of != metrics.DecodeRate
+	if !isNamedAsSum && r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
 		answers = append(answers, Answer{name + " is one user's speed after the first token", "decode_rate=" + rate.header})
 	}
 	if r.mayBeThroughput(rate, l) && !r.isOfRequests {
 		answers = append(answers, Answer{name + " is the output of all users together", "output_throughput=" + rate.header})
 	}
-	isNamedAsAll := column.Mentions(rate.header, "throughput", "total", "aggregate", "system") && rate.Of != metrics.DecodeRate
+	isNamedAsAll := column.Mentions(rate.header, "throughput", "system") && rate.Of != metrics.DecodeRate
 	if trend := r.trendOf(rate); trend > 1 || trend == 1 && isNamedAsAll {
 		slices.Reverse(answers)
 	}

@@ -41,7 +41,7 @@ func (f *Finder) newTextTable(line *text.Line, delimiter byte) *textTable {
 	written := textOf(line, isBare(line))
 	cells := withoutBorders(split.Split(written), written, delimiter)
 	switch {
-	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !slices.ContainsFunc(cells, hasFraction):
+	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !areFigures(cells):
 	case isUnheaded(cells):
 		t := f.begin(line, delimiter, make([]string, len(cells)))
 		t.header, t.isUnheaded = "", true

@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/text"
 	"tokenrate/metrics"
 )
 
 // upright gives the table with its quantities as columns. People as often write them down the side.
 func (t *Table) upright(isMeasure func(label string) bool) *Table {
+	if t.isUnheaded && !t.isLong && t.beginsWithLoads(isMeasure) {
+		t = t.headedByFirstRow()
+	}
 	// With no header, nothing says whether figures side by side are runs, statistics or differences.
 	if t.isMadeUp || t.isLong || t.isUnheaded {
 		return t
@@ -56,6 +60,21 @@ func (t *Table) withSeries() *Table {
 		}
 	}
 	return named
+}
+
+// beginsWithLoads finds a header such as "users,1,4,16", which looks like a row, over rows of quantities.
+func (t *Table) beginsWithLoads(isMeasure func(string) bool) bool {
+	first := t.rows[0]
+	isCount := func(cell string) bool { return cell != "" && text.Skip(cell, text.IsDigit) == "" }
+	areCounts := !slices.ContainsFunc(first.cells[1:], func(cell string) bool { return !isCount(cell) })
+	hasQuantity := slices.ContainsFunc(t.rows[1:], func(r row) bool { return !isNumeric(r.cell(0)) && isMeasure(r.cell(0)) })
+	return areCounts && hasQuantity && !isNumeric(first.cell(0)) && !isMeasure(first.cell(0))
+}
+
+func (t *Table) headedByFirstRow() *Table {
+	headed := t.withRows(t.rows[1:])
+	headed.headers, headed.isUnheaded = distinct(t.rows[0].cells), false
+	return headed
 }
 
 // labelColumn finds the column with the most different labels of quantities, and counts them.

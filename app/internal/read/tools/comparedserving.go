@@ -91,6 +91,7 @@ func restateServingRun(run *table.Run) []*finding.Finding {
 	if f == nil || len(b.Fields) == 0 {
 		return nil
 	}
-	f.NameIf(own > 1 || len(run.Figures) == 1)
+	isOwnWording := len(run.Figures) == 1 && strings.Contains(run.Figures[0].Label, "(") // Anyone may name a key as the tool does.
+	f.NameIf(own > 1 || isOwnWording)
 	return []*finding.Finding{f}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // A Span sums up the values that the other rows have for one figure.
-type Span struct{ count, sum, least, most float64 }
+type Span struct{ count, sum, squares, least, most float64 }
 
 // Add takes one more value.
 func (s *Span) Add(value float64) {
@@ -21,6 +21,7 @@ func (s *Span) Add(value float64) {
 	}
 	s.count++
 	s.sum += value
+	s.squares += value * value
 	s.least = min(s.least, value)
 	s.most = max(s.most, value)
 }
@@ -121,7 +122,12 @@ func (p pair) isExtreme() bool { return p.is(p.least, 0.002) || p.is(p.most, 0.0
 func (p pair) isAmong() bool {
 	return p.isExtreme() || p.least < p.own.Float() && p.own.Float() < p.most
 }
-func (p pair) isSpread() bool { return p.own.Float() <= p.most-p.least }
+
+// isSpread takes the deviation of a sample, or of a population.
+func (p pair) isSpread() bool {
+	scatter := max(0, p.squares-p.sum*p.sum/p.count)
+	return p.is(math.Sqrt(scatter/p.count), 0.03) || p.is(math.Sqrt(scatter/(p.count-1)), 0.03)
+}
 
 func digitsOf(figures []quantity.Number) (digits int) {
 	for _, n := range figures {
