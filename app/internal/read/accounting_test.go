@@ -60,6 +60,7 @@ func TestEveryRunIsUsedOrNamed(t *testing.T) {
 		"loads along the top":    {",2,6\nconcurrency,2.0,6.0\noutput_throughput,50.0,300.0\n", both, ""},
 		"loads under a corner":   {"users,2,6\noutput_throughput,50.0,300.0\n", both, ""},
 		"versions along the top": {markdown("Metric | 0.9 | 0.9.1; output_throughput | 50 | 80"), "50 config:0.9; 80 config:0.9.1", ""},
+		"a rate of all users":    {"users,tok/s,mean TPOT (ms)\n1,48,20\n8,300,25\n", "48 concurrency:1; 300 concurrency:8", ""},
 		"changes beside counts": {
 			markdown("Metric | a | b | Change; Total output tokens | 1000 | 1000 | 0%; Duration (s) | 20 | 10 | -50%; Requests | 5 | 5 | 0%"),
 			"50 config:a; 100 config:b", `worked out from the other runs: "Change"`,
@@ -82,6 +83,14 @@ func TestUnlikeRowsAreNotPooled(t *testing.T) {
 		},
 		"tasks that take turns": {
 			"start_s,latency_s,tokens,task\n0,2,50,chat\n1,4,90,code\n2,2,50,chat\n3,4,90,code\n", "3 mixed-settings", `differ in "task"`,
+		},
+		"kinds of prompt, with no clock": {
+			"users,kind,tokens,latency_s\n" + "1,a,50,1\n1,a,50,1\n1,b,50,1\n1,b,50,1\n" + "2,a,50,2\n2,b,50,2\n2,a,50,2\n2,b,50,2\n",
+			"1 concurrency:1 mixed-settings; 2 concurrency:2 mixed-settings", `differ in "kind"`,
+		},
+		"a summary of the same requests": {
+			"model,decode tok/s,mean latency (s)\na,50.5,1.25\nb,20.5,3.75\n\nmodel,tokens,latency_s\na,50,1\na,50,1.5\nb,50,3.5\nb,50,4\n",
+			"1.25 model:a; 3.75 model:b", "sums up the same requests",
 		},
 		"a column for each": {markdown("Metric | quick | slow; Output tokens | 50 | 50; Latency (s) | 1 | 4"), "1 config:quick; 4 config:slow", ""},
 	}, metrics.Latency)

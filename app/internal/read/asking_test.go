@@ -179,3 +179,30 @@ func TestDeadEndsGetTheirNextStep(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuestionOffersOnlyWhatTheValuesAllow(t *testing.T) {
+	for text, want := range map[string][]string{
+		"gpu,c1_tok_s,c16_tok_s\na,40,400\nb,30,310\n":                     {"output_throughput=c1_tok_s"},
+		"Speeds in tokens/s:\n\nmodel,laptop,desktop\na,12.5,40.5\n":       {"decode_rate=laptop", "output_throughput=laptop"},
+		"tokens,reply time,tok/s\n100,4.0,25.0\n90,2.0,45.0\n":             {"latency=reply time:s"},
+		"batch,median decode tok/s,total tok/s\n1,80.5,3300.5\n":           {"decode_rate=median decode tok/s", "output_throughput=median decode tok/s"},
+		"model,decode tok/s,note\na,900,40,fine\nb,800,30,\nc,700,20,ok\n": nil,
+	} {
+		asked, err := readWith(t, text)
+		if err == nil || !slices.Equal(texts(asked.Table.Ways()), want) {
+			t.Errorf("got error %v and %v, want %q, from\n%s", err, asked.Table, want, text)
+		}
+	}
+}
+
+func TestAUnitAboveATableMakesASeriesOfEachColumn(t *testing.T) {
+	runs := readAs(t, 2, "Speeds in tokens/s:\n\nmodel,laptop,desktop\na,12.5,40.5\n", "decode_rate=laptop").Results
+	checkValues(t, runs[1], values{metrics.DecodeRate: 40.5})
+}
+
+func TestALoneTimeIsOfNoSeries(t *testing.T) {
+	const text = "gpu,c1_tok_s,c16_tok_s,mean_tpot_ms\na,40,400,24\n"
+	atSixteen := readAs(t, 2, text, "output_throughput=c1_tok_s").Results[1]
+	checkValues(t, atSixteen, values{metrics.OutputThroughput: 400, metrics.DecodeRate: unknown})
+	checkNote(t, atSixteen, `"mean_tpot_ms"`)
+}

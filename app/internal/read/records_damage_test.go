@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -126,6 +127,7 @@ func TestTooManyRequests(t *testing.T) {
 // Text and lists that no statistic needs pass through, however long they are.
 func TestMemoryStaysSmall(t *testing.T) {
 	const megabytes = 24
+	defer debug.SetGCPercent(debug.SetGCPercent(10)) // Otherwise garbage counts, by however much earlier tests have kept.
 	filler := bytes.Repeat([]byte("0,"), 1<<19)
 	for name, around := range map[string][2]string{
 		"vLLM text":  {`{"output_lens": [2], "ttfts": [1], "itls": [[1]], "generated_texts": ["`, `"]}`},

@@ -50,7 +50,10 @@ func ReadCell(text string) Cell {
 	}
 	isFactor := unit == "x" || unit == "×" || unit == "倍"
 	c.IsChange = isFactor || sign == "+" || sign == "-" && c.Unit.Kind == Percent
-	isCounted := isIn("token request requests", spellingOf(unit))
+	if spellingOf(unit) == "token" {
+		c.Unit.Kind = OfTokens
+	}
+	isCounted := isIn("request requests", spellingOf(unit))
 	if unit != "" && c.Unit.Kind == NoUnit && !isFactor && !isCounted {
 		return Cell{}
 	}
@@ -83,9 +86,9 @@ func startsAsNumber(text string) bool {
 	return first >= 0 && !strings.ContainsFunc(strings.TrimSuffix(text[:first], "/Date("), unicode.IsLetter)
 }
 
-// isOrnament finds what people put around a number: a tilde, bold type, an arrow or an emoji.
+// isOrnament finds what people put around a number: a tilde, bold type, a dagger, an arrow or an emoji.
 func isOrnament(r rune) bool {
-	return strings.ContainsRune(" *_~≈\ufe0f", r) || r >= '←' && r != unicode.ReplacementChar && unicode.IsSymbol(r)
+	return strings.ContainsRune(" *_~≈†‡\ufe0f", r) || r >= '←' && r != unicode.ReplacementChar && unicode.IsSymbol(r)
 }
 
 // readDuration takes what a field would: "1m30s" or "1:30".

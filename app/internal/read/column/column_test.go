@@ -29,6 +29,8 @@ func spellUnit(u Unit) string {
 		return "requests/" + u.Time.Symbol()
 	case Percent:
 		return "%"
+	case OfTokens:
+		return "tokens"
 	case NoUnit, OfOther:
 	}
 	return ""
@@ -125,7 +127,8 @@ func TestCells(t *testing.T) {
 		"1.2K":              "1.2e3",
 		"+9.8%":             "9.8 % change",
 		"1.2x":              "1.2 change",
-		"101 tokens":        "101",
+		"101 token(s)":      "101 tokens",
+		"10.75 †":           "10.75",
 		"30–35":             "",
 		"Q4_0":              "",
 		"3 apples":          "",

@@ -180,6 +180,8 @@ func (m Meaning) Takes(u Unit) bool {
 		return m.Of == metrics.RequestThroughput || m.Setting == RequestRate
 	case Percent:
 		return m.isOneOf(FailedShare, CompletedShare, Other)
+	case OfTokens:
+		return m.isOneOf(metrics.Tokens, metrics.PromptTokens, metrics.CachedTokens, Other, Condition)
 	case OfOther:
 		return m.Of == Other
 	case NoUnit:

@@ -25,6 +25,8 @@ const (
 	OfTokenRate
 	OfRequestRate
 	Percent
+	// OfTokens is only in cells. In a header, the word is a part of the name.
+	OfTokens
 	// OfOther is a unit such as watts.
 	OfOther
 )
@@ -46,7 +48,7 @@ func (u Unit) Scale(n quantity.Number) quantity.Number {
 		return n.Over(u.Time.Size())
 	case Percent:
 		return n.Over(quantity.Exactly(100))
-	case NoUnit, OfOther:
+	case NoUnit, OfTokens, OfOther:
 	}
 	return n
 }
@@ -54,7 +56,8 @@ func (u Unit) Scale(n quantity.Number) quantity.Number {
 // words are those that a unit stands for in the vocabulary's names.
 func (u Unit) words() []string {
 	return [...][]string{
-		OfTime: {"time"}, OfTokenRate: {"rate", "token"}, OfRequestRate: {"requestrate"}, Percent: {"percent"}, OfOther: nil,
+		OfTime: {"time"}, OfTokenRate: {"rate", "token"}, OfRequestRate: {"requestrate"}, Percent: {"percent"},
+		OfTokens: {"token"}, OfOther: nil,
 	}[u.Kind]
 }
 

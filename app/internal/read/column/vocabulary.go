@@ -95,7 +95,7 @@ var vocabulary = []entry{
 		vague: "duration, elapsed, total time, response time",
 		loose: "total duration, total elapsed, wall, wall clock, runtime time, run time, took, time taken, end to end, " +
 			"ttlt, time to last token, response latency, benchmark duration",
-		guess: "output time, inference time",
+		guess: "output time, reply time, inference time",
 	},
 	{
 		of: metrics.ITL, clear: "tpot, time per output token", vague: "itl, inter token latency, tbt, time between token",
@@ -189,7 +189,7 @@ var vocabulary = []entry{
 const (
 	anyFillers = "n number of de del count the is in value client measured achieved actual observed usage " +
 		"summary metrics results stats overall timing timings"
-	timeFillers    = "time duration request t spent timestamp at offset epoch unix utc iso per"
+	timeFillers    = "time duration request t spent taken timestamp at offset epoch unix utc iso per"
 	countFillers   = "token total"
 	rateFillers    = "token rate speed throughput"
 	settingFillers = "name max level target config params settings args parameters metadata meta"

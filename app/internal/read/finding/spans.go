@@ -39,7 +39,7 @@ func (f *Finding) IsSure() bool {
 	case f.rows != nil: // The tools' tables of labels look like anyone's.
 		return len(f.Values) > len(f.missing)
 	}
-	return f.HasThroughput()
+	return f.HasThroughput() || f.record >= 0 && f.missing != nil && len(f.Values) > len(f.missing)
 }
 
 // HasThroughput reports whether it states one, or what one follows from.

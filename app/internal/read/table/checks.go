@@ -118,7 +118,8 @@ func (p *parser) checkSpeed(f *finding.Finding, requests []metrics.Request) erro
 	if isFast && timer != nil && timer.guessedIn != "" && !timer.isBare {
 		return askDecimal(timer.header, p.grid.rows[0].place, timer.guessedIn)
 	}
-	if !timer.isAssumed() || !isSlow && !isFast {
+	isBorneOut := func(rate *field) bool { return rate.IsTokenRate() && p.isRateOfTimes(rate) }
+	if !timer.isAssumed() || !isSlow && !isFast || slices.ContainsFunc(p.fields, isBorneOut) {
 		return nil
 	}
 	seen := timer.assumption() + " That gives a request " + strconv.FormatFloat(speed, 'g', 3, 64) + " tokens/s, which speaks for another unit."

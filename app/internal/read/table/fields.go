@@ -77,6 +77,8 @@ func (r *reading) correctByValues(f *field) {
 		f.Meaning = column.Meaning{Of: column.ID, Rank: column.Guess}
 	case isLoadHeader && !f.IsMeasure():
 		f.Meaning = column.Meaning{Of: column.SomeRate, Rank: column.Guess, Rest: f.header}
+	case r.isUnderCaption(f):
+		f.Meaning = column.Meaning{Of: column.SomeRate, Unit: r.caption, Rank: column.Guess, Rest: f.header}
 	case f.Of == "" && r.isToolsTest(f.header):
 		f.Meaning = column.Meaning{Of: column.SomeRate, Rank: column.Guess}
 	case f.isOf(column.Sent, metrics.Requests):
@@ -94,6 +96,15 @@ func (r *reading) correctByValues(f *field) {
 func (r *reading) isNumberedLoad(header string) bool {
 	m, number := column.ReadNumbered(header)
 	return number != "" && (m.Of == column.Load || m.Setting == column.Context)
+}
+
+// isUnderCaption finds a column of figures in a table whose unit, tokens/s, stands only above it or in its corner.
+func (r *reading) isUnderCaption(f *field) bool {
+	isNamed := func(other *field) bool { 
+		return other.numbers > 0 && other.IsMeasure() && other.IsSure() && other.Rank < column.Chosen
+	}
+	isFigure := f.index > 0 && f.areNumbers() && !f.IsSure() && f.Unit.Kind == column.NoUnit && !f.IsMeasure()
+	return r.caption.Kind == column.OfTokenRate && isFigure && !slices.ContainsFunc(r.fields, isNamed)
 }
 
 func (r *reading) isToolsTest(header string) bool {
@@ -133,7 +144,10 @@ func (r *reading) correctSetting(f *field) {
 	hasUsers := slices.ContainsFunc(r.fields, func(other *field) bool { return other.Setting == column.Concurrency })
 	isMeasured := f.areNumbers() && !f.isWhole && !f.isRound
 	isRate := f.Setting == column.RequestRate
+	isNamedSurer := slices.ContainsFunc(r.fields, func(other *field) bool { return other.Setting == f.Setting && other.Rest == "" })
 	switch {
+	case f.Setting != "" && f.Rest != "" && isNamedSurer: // "failed_clients" beside "clients"
+		f.Meaning = column.Meaning{Of: column.Other, Rank: column.Loose}
 	case isRate && (isMeasured || f.areNumbers() && !f.isWhole && hasUsers && f.Rank < column.Clear):
 		f.Meaning = column.Meaning{Of: metrics.RequestThroughput, Unit: f.Unit, Rank: column.Vague, Rest: f.Rest}
 	case isMeasured && f.header == "rate":
@@ -209,7 +223,7 @@ func (f *field) mayBeSetting() bool {
 	switch {
 	case f.isSplit, f.IsSetting() && f.IsSure():
 		return true
-	case f.Rank == column.Chosen, f.filled == 0, f.areMoments(), f.isUnread:
+	case f.Rank == column.Chosen, f.filled == f.changes, f.areMoments(), f.isUnread:
 		return false
 	case f.IsSure() && f.Rank == column.Vague && f.Of == column.Verdict, f.Of == column.CallKind, f.Of == column.Place:
 		return true

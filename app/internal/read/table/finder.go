@@ -106,6 +106,7 @@ func (f *Finder) Read() {
 	f.tables = nil
 	f.dropPartsOfRows()
 	f.sortByPlace()
+	f.dropSummaries()
 	f.nameLists()
 	f.replaceRivals()
 	for _, r := range f.read {

@@ -32,6 +32,8 @@ type gridColumn struct {
 	levels []uint16
 	texts  []string
 	level  map[string]uint16
+	// isPassing says that a setting changes by chance somewhere. With no clock, its order then shows no stages anywhere.
+	isPassing bool
 	// words holds the first few different cells of an outcome.
 	words []string
 

@@ -54,6 +54,8 @@ func (r *reading) read() *reading {
 	switch {
 	case r.isElided:
 		r.err = finding.Refusal("This print leaves out the table's middle rows. Save it whole, as with df.to_csv().")
+	case r.isShifted():
+		r.err = finding.Refusal("Most rows have more cells than the header, which may lack a name. Give each column one.")
 	case r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns():
 		r.err = &question{why: "No timings were recognised.", lacksColumns: true}
 	case r.isTurned && r.timesRequests():
@@ -65,6 +67,11 @@ func (r *reading) read() *reading {
 		return r.readOtherRows()
 	}
 	return r
+}
+
+// isShifted reports whether most rows are too wide. The others may be too, and end in a blank.
+func (r *reading) isShifted() bool {
+	return r.mostly(func(i int) (holds, known bool) { return r.rows[i].isMisaligned, true })
 }
 
 // readOtherRows is for a table that does not time its rows as requests. A tool's own labels say most, so they come first.

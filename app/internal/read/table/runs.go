@@ -170,7 +170,8 @@ func (r *reading) findSeries() (names []string) {
 // lineupOf picks the surest column for each figure of a series.
 func (r *reading) lineupOf(series string) (l lineup) {
 	for _, f := range r.fields {
-		isShared := f.series == "" && f.Test == ""
+		// Series side by side had the same requests, but nothing says which of them a lone time or rate is of.
+		isShared := f.series == "" && f.Test == "" && (series == "" || f.IsCount())
 		if !f.IsSure() || !r.isFigure(f) || f.numbers+f.changes == 0 && f.series == "" || f.series != series && !isShared {
 			continue
 		}

@@ -67,7 +67,7 @@ func (r *reading) isSurelySetting(f *field) bool {
 func (r *reading) mayTellApart(f *field) bool {
 	isLength := f.isOf(metrics.Tokens, metrics.PromptTokens) && (f.asRead.Stat == column.Each || f.use == "" && f.asRead.Stat == "")
 	switch {
-	case f.Rank == column.Chosen, f.filled == 0, f.isUnread, f.hasSpread, f.asRead.IsStatistic(), f.areMoments():
+	case f.Rank == column.Chosen, f.filled == f.changes, f.isUnread, f.hasSpread, f.asRead.IsStatistic(), f.areMoments():
 		return false
 	case isLength:
 		return f.isWhole && (f.isRound || f.Of == metrics.PromptTokens)

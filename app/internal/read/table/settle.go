@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"tokenrate/app/internal/quantity"
@@ -61,7 +62,7 @@ func (r *reading) settleByNumbers(series string) {
 			continue
 		}
 		switch l := r.lineupOf(series); {
-		case r.isThroughput(rate, l):
+		case r.isThroughput(rate, l), r.isAllUsers(rate, l):
 			rate.Of, rate.Stat, rate.Rank = metrics.OutputThroughput, "", column.Clear
 		case rate.Of == metrics.DecodeRate && r.isOneUsers(rate, l):
 			rate.Rank = column.Clear
@@ -95,6 +96,29 @@ func (r *reading) isThroughput(rate *field, l lineup) bool {
 		return isTotal(l.of(metrics.Tokens, column.Total)) || isLength(l.of(metrics.Tokens, column.Mean))
 	}
 	return true
+}
+
+// isAllUsers reports whether a rate is about what all users get at the gaps between their tokens, or rises
+// and falls with the requests per second. It is never more than the former, as one that counts prompts would be.
+func (r *reading) isAllUsers(rate *field, l lineup) bool {
+	const least, most, steady = 0.6, 1.02, 1.25
+	users, gap := r.users(), l.of(metrics.ITL, column.Mean)
+	if users == nil || users.least > 1 || users.most < 2 || gap == nil || gap.isBareTime() || rate.Of == metrics.DecodeRate {
+		return false
+	}
+	var shares, lengths []float64
+	for i, amount := range rate.amounts {
+		if share := amount.Times(gap.amounts[i]).Over(users.amounts[i]); share.Known() {
+			shares = append(shares, share.Float())
+		}
+		if length := amount.Over(l.of(metrics.RequestThroughput, "").amount(i)); length.Known() {
+			lengths = append(lengths, length.Float())
+		}
+	}
+	if len(shares) < len(rate.amounts) || slices.Max(shares) > most || column.Mentions(rate.header, "total") {
+		return false
+	}
+	return slices.Min(shares) > least || len(lengths) > 1 && slices.Max(lengths) < steady*slices.Min(lengths)
 }
 
 // isOneUsers reports whether a column that is named as a decode rate is surely one. Under load, it may be all users'.
@@ -180,6 +204,24 @@ func (r *reading) mayBeDecodeRate(rate *field, l lineup) bool {
 		return n.Float()*gap.least*gap.Unit.Time.Size().Float() > far*far
 	})
 	return !isAboveGaps && r.trendOf(rate) < far
+}
+
+// risesAcross finds a rate that has a column for each load, and is far higher in that of a higher one.
+func (r *reading) risesAcross(rate *field) bool {
+	const far = 1.5
+	loadOf := func(f *field) float64 {
+		if m, number := column.ReadNumbered(f.named.Rest); m.Of == column.Load {
+			return quantity.Decimal(number).Float()
+		}
+		return math.NaN()
+	}
+	return slices.ContainsFunc(r.fields, func(other *field) bool {
+		low, high := rate, other
+		if loadOf(low) > loadOf(high) {
+			low, high = high, low
+		}
+		return r.areSiblings(low, high) && loadOf(low) < loadOf(high) && high.median > far*low.median
+	})
 }
 
 func (l lineup) count() *field {

@@ -28,6 +28,9 @@ func (p *parser) parts(n *numbers) []part {
 			all.rows = append(all.rows, int32(i))
 		}
 	}
+	for _, c := range p.grid.columns {
+		c.isPassing = len(c.texts) > 2 && p.clock() == nil && c.changesByChance(stretches(all.rows, c.levels))
+	}
 	parts := []part{all}
 	for _, c := range p.subjects() {
 		var finer []part
@@ -128,16 +131,22 @@ func (p *parser) stages(whole part, n *numbers) (parts []part) {
 
 // inTurn gives the stretches of a setting whose values follow one another, or else nil.
 func (p *parser) inTurn(rows group, c *gridColumn, n *numbers) []group {
+	if c.isPassing {
+		return nil
+	}
 	for _, order := range []func() group{func() group { return rows }, func() group { return byStart(rows, n) }} {
 		levels := stretches(order(), c.levels)
-		// One user may send one request, but any other setting that lasts for just one has changed by chance.
-		isByChance := c.Of != column.Load && slices.ContainsFunc(levels, func(level group) bool { return len(level) < 2 })
 		areFew := len(levels) > 1 && 2*len(levels) <= len(rows)
-		if areFew && !isByChance && (followOneAnother(levels, n) || startOver(levels, n)) {
+		if areFew && !c.changesByChance(levels) && (followOneAnother(levels, n) || startOver(levels, n)) {
 			return levels
 		}
 	}
 	return nil
+}
+
+// changesByChance finds a value that lasts for just one request. One user may send just one, so a load never does.
+func (c *gridColumn) changesByChance(levels []group) bool {
+	return c.Of != column.Load && slices.ContainsFunc(levels, func(level group) bool { return len(level) < 2 })
 }
 
 // bySpeed gives the rows of each value, if one's replies are all far faster than another's. Otherwise it gives nil.

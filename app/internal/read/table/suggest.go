@@ -32,14 +32,16 @@ func (r *reading) ways(steps int) (guess Answer, answers []Answer) {
 	if r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns() {
 		return r.waysAsRun(steps)
 	}
+	guessed := r
 	if guesses := r.working([]Answer{r.guessColumns()}, steps); guesses != nil {
-		guess = guesses[0]
+		guess, guessed = guesses[0], r.try(guesses[0])
 	}
 	var offered []*field
 	for _, rate := range r.rateCandidates() {
 		const mostRates = 8
 		hasSiblingOffered := slices.ContainsFunc(offered, func(other *field) bool { return r.areSiblings(other, rate) })
-		if !hasSiblingOffered && len(offered) < mostRates {
+		isOfTimes := guessed.isOfRequests && guessed.isRateOfTimes(guessed.fields[rate.index])
+		if !hasSiblingOffered && !isOfTimes && len(offered) < mostRates {
 			offered = append(offered, rate)
 			answers = append(answers, r.working(r.rateAnswers(rate), steps)...)
 		}
@@ -123,7 +125,7 @@ func (r *reading) rateAnswers(rate *field) (answers []Answer) {
 	}
 	l := r.lineupOf(rate.series)
 	isNamedAsSum := column.Mentions(rate.header, "total", "aggregate") && rate.Of != metrics.DecodeRate
-	if !isNamedAsSum && r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
+	if !isNamedAsSum && !r.risesAcross(rate) && r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
 		answers = append(answers, Answer{name + " is one user's speed after the first token", "decode_rate=" + rate.header})
 	}
 	if r.mayBeThroughput(rate, l) && !r.isOfRequests {

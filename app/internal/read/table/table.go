@@ -26,6 +26,8 @@ type Table struct {
 	delimiter byte
 
 	headers []string
+	// caption is a unit that the line above it, or its first header, has.
+	caption column.Unit
 	// units has the cells of a row of units under the headers, if there is one.
 	units []string
 	rows  []row

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,6 +62,10 @@ func (f *Finder) begin(header *text.Line, delimiter byte, names []string) *textT
 	}
 	t.header = textOf(header, t.isBare)
 	t.setHeaders(names)
+	t.caption = column.Read(names[0]).Unit
+	if above := &f.inText.above; above.Index+1 == header.Index {
+		t.caption = cmp.Or(t.caption, column.Read(text.Clip(above.Text, text.MaxCell)).Unit)
+	}
 	return t
 }
 

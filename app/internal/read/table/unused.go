@@ -37,7 +37,7 @@ func (r *reading) tellOfUnused(results []*finding.Finding) {
 // It offers the roles that the column could have.
 func (r *reading) mayTellMore(f *field, found *finding.Finding) bool {
 	switch {
-	case f.Rank == column.Chosen, f.numbers+f.dates == 0:
+	case f.Rank == column.Chosen, f.numbers+f.dates == 0, f.dates == 0 && f.most == 0:
 		return false
 	case f.Of == column.Clock:
 		isWanted := r.isOfRequests && !found.Has(metrics.Elapsed) && f.distinct > 1
