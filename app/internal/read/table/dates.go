@@ -22,7 +22,7 @@ func cutDate(cell string) (date, clock string, ok bool) {
 
 var dateForm = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		yearFirst = `\d{4}[-/.]\d\d?[-/.]\d\d?|20\d{6}[-_T]\d{4}`
+		yearFirst = `\d{4}[-/.]\d\d?[-/.]\d\d?(?:\D|$)|20\d{6}[-_T]\d{4}`
 		yearLast  = `\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d,? \d\d?:)`
 		worded    = `(?:[A-Z][a-z]+,? )?(?:\d\d?[ -][A-Z][a-z]+[ -]\d{4}|[A-Z][a-z]+ +\d\d?,? (?:\d{4}|\d\d:))`
 	)
@@ -32,8 +32,11 @@ var dateForm = sync.OnceValue(func() *regexp.Regexp {
 // isDate finds a cell that starts as one does, whether or not it can be read.
 func isDate(cell string) bool {
 	const shortest = len("1/2/2026")
+	if len(cell) < shortest || !text.IsDigit(cell[0]) && !text.IsUpper(cell[0]) {
+		return false
+	}
 	isNumber := strings.Trim(cell, "0123456789") == "" || strings.Count(cell, ".") == 1 && strings.Trim(cell, "0123456789.") == ""
-	return len(cell) >= shortest && !isNumber && strings.ContainsAny(cell, "0123456789") && dateForm().MatchString(cell)
+	return !isNumber && strings.ContainsAny(cell, "0123456789") && dateForm().MatchString(cell)
 }
 
 // dates reads a table's moments, and knows what they show of the order of day and month.
