@@ -60,6 +60,25 @@ func ReadCell(text string) Cell {
 	return c
 }
 
+// IsNumber reports whether a cell has the form of one, whatever its digits. It is quick for the
+// lines of a log, which come again with other digits.
+func IsNumber(text string) bool {
+	if !startsAsNumber(text) {
+		return false
+	}
+	_, isPlain := readPlain(text)
+	return isPlain || isNumberOnce(strings.Map(oneForDigit, text))
+}
+
+var isNumberOnce = remembering(func(text string) bool { return ReadCell(text).Numeral != "" })
+
+func oneForDigit(r rune) rune {
+	if '0' <= r && r <= '9' {
+		return '1'
+	}
+	return r
+}
+
 // readPlain is quick for what nearly all cells are: digits with one mark at most, and perhaps a unit of time.
 func readPlain(text string) (_ Cell, ok bool) {
 	end := digitsIn(text)

@@ -55,7 +55,7 @@ func (f *Finder) place(line *text.Line) bool {
 		in.underline(line)
 		return true
 	}
-	if !mayBeInTable(line, in.declared) {
+	if !line.Shape.IsNoHeader && !mayBeInTable(line, in.declared) {
 		line.Shape.IsInNoTable = true
 		return false
 	}
@@ -162,6 +162,9 @@ func (f *Finder) Close(isCutOff bool) {
 
 // headerOf gives the table that a line could begin, or nil.
 func (f *Finder) headerOf(line *text.Line) *textTable {
+	if line.Shape.IsNoHeader && !isUnderlined(line) {
+		return nil
+	}
 	var best *textTable
 	for _, delimiter := range delimitersIn(line, f.inText.declared) {
 		t := f.newTextTable(line, delimiter)
@@ -169,6 +172,7 @@ func (f *Finder) headerOf(line *text.Line) *textTable {
 			best = t
 		}
 	}
+	line.Shape.IsNoHeader = best == nil
 	current := f.inText.current
 	if best != nil && best.header == "" && current != nil && current.hasTimings && current.header != "" {
 		return nil // Rows with no header, under a table, are no new one.

@@ -143,7 +143,7 @@ func isUnheaded(cells []string) bool {
 }
 
 // isNumeric reports whether a cell is a number, a time or a date.
-func isNumeric(cell string) bool { return column.ReadCell(cell).Numeral != "" || isDate(cell) }
+func isNumeric(cell string) bool { return column.IsNumber(cell) || isDate(cell) }
 
 func countNumeric(cells []string) (count int) {
 	for _, cell := range cells {

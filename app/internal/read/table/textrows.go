@@ -212,9 +212,12 @@ func (t *textTable) mayGoOn(cells []string, isNext bool) bool {
 
 // isRow tells a row, even a faulty one, from a remark, a log's line or another header.
 func (t *textTable) isRow(cells []string, line *text.Line) bool {
-	numbers := countNumeric(cells)
 	fits, isNext := len(cells) == len(t.headers), t.lastLine+1 == line.Number
 	mayBeFaulty := t.hasTimings && (t.isOfRequests || isNext) && !isJSON(line.Text)
+	if !fits && !isNext && !mayBeFaulty { // That is most lines of a log.
+		return false
+	}
+	numbers := countNumeric(cells)
 	switch {
 	case t.delimiter == '|' && isUnderlined(line) && !isNext:
 		return false

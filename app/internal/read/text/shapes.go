@@ -8,8 +8,10 @@ import (
 // A Shape is shared by the lines that differ only in their digits. A long log has
 // few, so each step notes here what it need not work out again.
 type Shape struct {
-	// IsInNoTable says that the lines are no part of a user's table, and IsNoData that no object has a use for them.
-	IsInNoTable, IsNoData bool
+	// IsInNoTable says that the lines are no part of a user's table, and IsNoHeader that they could only be rows.
+	IsInNoTable, IsNoHeader bool
+	// IsNoData says that no object has a use for them.
+	IsNoData bool
 
 	isNoRow, isOutput    bool
 	hasPrefix, hasLabels bool
