@@ -19,13 +19,19 @@ func (p *Parser) plainMembers(top *frame) (took bool) {
 			break
 		}
 		value = strings.TrimPrefix(value, " ")
-		var size int
-		if top.needed != nil && !slices.Contains(top.needed, key) {
+		size := 0
+		switch {
+		case top.needed != nil && !slices.Contains(top.needed, key):
 			size = memberEnd(value)
-		} else if size = plainEnd(value); size > 0 && !isFull(top.Block, key) {
-			top.Fields = append(top.Fields, text.Field{Name: key, Text: p.unquote(value, size)})
-		} else {
-			break
+		case isFull(top.Block, key): // The key starts another block.
+		case strings.HasPrefix(value, "{"):
+			p.openMember(top, key, value)
+			return true
+		default:
+			size = plainEnd(value)
+			if size > 0 {
+				top.Fields = append(top.Fields, text.Field{Name: key, Text: p.unquote(value, size)})
+			}
 		}
 		if size == 0 {
 			break
@@ -36,6 +42,14 @@ func (p *Parser) plainMembers(top *frame) (took bool) {
 		p.rest, p.idleLines, top.quoted = rest, 0, true
 	}
 	return took
+}
+
+// openMember starts the object that is a key's value.
+func (p *Parser) openMember(top *frame, key, value string) {
+	p.rest, top.quoted, top.isRepr = value, true, false
+	owner := top.Block // Opening may move the frames.
+	child := p.open(top.record, owner, key, len("{"), '}').Block
+	owner.Fields = append(owner.Fields, text.Field{Name: key, Child: child})
 }
 
 // plainEnd is the size of a string or a simple number that its member ends with, or 0.
@@ -89,7 +103,7 @@ func memberEnd(data string) int {
 }
 
 // Most of a large file is times and texts that no figure needs, so the two functions
-// below set the speed. They test eight bytes at once. A test may mark a byte that
+// below set the speed. They test many bytes at once. A test may mark a byte that
 // it is not looking for, but never misses one.
 
 const eachByte = 0x0101010101010101
@@ -120,12 +134,16 @@ func stringEnd(content string, quote byte) int {
 
 // pastNumbers passes digits, marks and spaces, up to a quote or anything from '@' up.
 func pastNumbers(rest string) (at int) {
-	ends := func(at int) uint64 {
-		word := text.Word(rest, at)
-		return zeros(word&(0xfa*eachByte)^0x22*eachByte) | word&(0xc0*eachByte) // The two quotes differ in just two bits.
-	}
-	for at+16 <= len(rest) && ends(at)|ends(at+8) == 0 {
-		at += 16
+	for ; at+32 <= len(rest); at += 32 {
+		b := rest[at : at+32]
+		if stops(text.Word(b, 0))|stops(text.Word(b, 8))|stops(text.Word(b, 16))|stops(text.Word(b, 24)) != 0 {
+			break
+		}
 	}
 	return at + len(text.Leading(rest[at:], func(c byte) bool { return c < '@' && !isQuote(c) }))
+}
+
+// stops marks the bytes that [pastNumbers] stops at. The two quotes differ in just two bits.
+func stops(word uint64) uint64 {
+	return zeros(word&(0xfa*eachByte)^0x22*eachByte) | word&(0xc0*eachByte)
 }
