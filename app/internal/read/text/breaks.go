@@ -1,7 +1,6 @@
 package text
 
 import (
-	"encoding/binary"
 	"io"
 	"iter"
 	"strconv"
@@ -30,6 +29,8 @@ type lineSplitter struct {
 	spare          [2][]Line
 	number         int
 	inLine, inData bool
+	// shapes are those of the lines that need no cleaning.
+	shapes shapes
 }
 
 // batchesOf yields the batches of r. Each is valid until the next is asked for. From the second on they
@@ -76,6 +77,10 @@ func (s *lineSplitter) next() batch {
 // split adds a chunk's lines to the batch, and gives the start of the next one.
 func (s *lineSplitter) split(chunk string, isLast bool) (rest string) {
 	for rest = chunk; rest != ""; {
+		if size := s.addShaped(rest); size > 0 {
+			rest = rest[size:]
+			continue
+		}
 		plain := 0
 		if rest[0] != '{' {
 			plain = ordinaryEnd(Clip(rest, longestByHand))
@@ -96,15 +101,30 @@ func (s *lineSplitter) split(chunk string, isLast bool) (rest string) {
 	return ""
 }
 
-// findEnd looks at eight bytes at once, as every byte of data passes here.
+// addShaped takes the next line if its shape shows that it needs no cleaning, as with
+// most lines of a log. It gives the size of the line and its end, or 0.
+func (s *lineSplitter) addShaped(rest string) (size int) {
+	if s.inLine || rest[0] == '{' {
+		return 0
+	}
+	end := strings.IndexByte(Clip(rest, longestShape), '\n')
+	if end < 0 {
+		return 0
+	}
+	line := strings.TrimSuffix(rest[:end], "\r")
+	shape := s.shapes.of(line, needsNoCleaning)
+	if shape == nil {
+		return 0
+	}
+	s.lines = append(s.lines, Line{Whole: line, Shape: shape, Number: s.number, Ended: true})
+	s.number++
+	return end + len("\n")
+}
+
+// findEnd counts the control characters on its way.
 func (s *lineSplitter) findEnd(text string, from int) (end int, controls bool) {
 	for end = from; end < len(text); end++ {
-		for end+16 <= len(text) && (belowSpace(Word(text, end))|belowSpace(Word(text, end+8)))&highBits == 0 {
-			end += 16
-		}
-		for end < len(text) && text[end] >= ' ' {
-			end++
-		}
+		end += printableEnd(text[end:])
 		if end == len(text) || text[end] == '\n' || text[end] == '\r' {
 			break
 		}
@@ -115,6 +135,18 @@ func (s *lineSplitter) findEnd(text string, from int) (end int, controls bool) {
 	return end, controls
 }
 
+// printableEnd finds the first byte below a space. It looks at 32 at once, as every byte of data passes here.
+func printableEnd(text string) (end int) {
+	for ; end+32 <= len(text); end += 32 {
+		b := text[end : end+32]
+		marks := belowSpace(Word(b, 0)) | belowSpace(Word(b, 8)) | belowSpace(Word(b, 16)) | belowSpace(Word(b, 24))
+		if marks&highBits != 0 {
+			break
+		}
+	}
+	return end + len(Leading(text[end:], func(c byte) bool { return c >= ' ' }))
+}
+
 const (
 	eachByte = 0x0101010101010101
 	highBits = 0x80 * eachByte
@@ -122,8 +154,22 @@ const (
 
 func belowSpace(word uint64) uint64 { return (word - ' '*eachByte) &^ word }
 
-// Word is the eight bytes at an offset.
-func Word(text string, at int) uint64 { return binary.LittleEndian.Uint64([]byte(text[at : at+8])) }
+// Word is the eight bytes at an offset. The compiler makes one load of them. Package binary
+// would need a conversion, which costs a jump in WebAssembly.
+func Word(text string, at int) uint64 {
+	b := text[at : at+8]
+	return uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+		uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+}
+
+// LastBreak is the index of the last line break in clean text, or -1.
+func LastBreak(text string) int {
+	end := len(text)
+	for end >= 8 && belowSpace(Word(text, end-8))&highBits == 0 {
+		end -= 8
+	}
+	return strings.LastIndexByte(text[:end], '\n')
+}
 
 func lineEnd(text string) int {
 	for _, end := range [...]string{"\n", "\r\n", "\r\r\n", "\r"} {

@@ -8,7 +8,7 @@ import (
 // plainCharacters drops terminal codes and Markdown's bold, and gives each kind
 // of space and table border one spelling.
 func plainCharacters(line string) string {
-	if ordinaryEnd(line) == len(line) {
+	if needsNoCleaning(line) {
 		return line
 	}
 	// Beside straight quotes, curly ones are a reply's own.
@@ -29,6 +29,8 @@ func plainCharacters(line string) string {
 	}
 	return plain.String()
 }
+
+func needsNoCleaning(line string) bool { return ordinaryEnd(line) == len(line) }
 
 var ordinary = func() (is [256]bool) {
 	for c := range is {

@@ -59,7 +59,9 @@ type Cleaner struct {
 	batch     []Line
 	index, at int
 	services  map[string]bool
-	shapes    shapes
+	// shapes are those of the lines that had to be cleaned or joined, and own is that of a line which shares none.
+	shapes shapes
+	own    Shape
 }
 
 // Read gives each line of r to yield, until that fails. A source that is cut off
@@ -98,8 +100,13 @@ func (c *Cleaner) flush(isLast bool, yield func(*Line) error) error {
 		} else if len(waiting) > 0 {
 			line.Next = waiting[0].Whole
 		}
-		if line.Text, line.Shape = line.Whole, c.shapes.of(line); !line.Resumes {
-			if c.strip(line); line.Text != "" {
+		if line.Shape == nil {
+			line.Shape = c.shapeOf(line)
+		}
+		line.Text = line.Whole
+		if !line.Resumes {
+			c.strip(line)
+			if line.Text != "" {
 				c.index++
 			}
 		}
@@ -113,4 +120,14 @@ func (c *Cleaner) flush(isLast bool, yield func(*Line) error) error {
 	clear(c.batch[held:])
 	c.batch = c.batch[:held]
 	return nil
+}
+
+func (c *Cleaner) shapeOf(line *Line) *Shape {
+	if line.Ended && !line.Resumes {
+		if shape := c.shapes.of(line.Whole, func(string) bool { return true }); shape != nil {
+			return shape
+		}
+	}
+	c.own = Shape{}
+	return &c.own
 }

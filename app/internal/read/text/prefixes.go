@@ -15,6 +15,9 @@ func (c *Cleaner) strip(line *Line) {
 	if size := len(line.Prefix()); size != line.Shape.prefix {
 		*line.Shape = Shape{prefix: size}
 	}
+	if line.Shape == &c.own { // No other line would gain.
+		return
+	}
 	// What is a service's name depends on the lines before.
 	_, after := firstWord(line.Text)
 	line.Shape.hasPrefix = line.Service == "" && !StartsWith(after, isBar)
@@ -24,9 +27,12 @@ func (c *Cleaner) strip(line *Line) {
 func (c *Cleaner) stripPrefixes(text string) (rest, service string) {
 	for {
 		text = Skip(text, func(b byte) bool { return IsBlank(b) || b == '>' })
+		if text == "" || text[0] == '"' || text[0] == '{' {
+			return text, service
+		}
 		size := 0
 		switch word, after := firstWord(text); {
-		case word == "" || word[0] == '"' || word[0] == '{':
+		case word == "":
 		case word[0] == '[' || word[0] == '(':
 			size = c.tag(text)
 		case strings.HasPrefix(word, "~~~"):

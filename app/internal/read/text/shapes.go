@@ -31,29 +31,24 @@ func (l *Line) shapeOf(prose string) *Shape {
 
 type shapes struct {
 	all map[string]*Shape
-	key [longestShape + 8]byte
-	// own is that of a line which shares none.
-	own Shape
+	key [longestShape]byte
 }
 
 const (
-	longestShape = 400
-	mostShapes   = 20_000
+	shortestShape = 8 // one [Word]
+	longestShape  = 400
+	mostShapes    = 20_000
 )
 
-// of does not look up data and rows, which are mostly digits, and gain nothing.
-func (s *shapes) of(line *Line) *Shape {
-	text := line.Whole
-	if !line.Ended || line.Resumes || len(text) > longestShape || !strings.Contains(text, " ") || text[0] == '{' {
-		s.own = Shape{}
-		return &s.own
+// of gives the shape of a whole line. It is nil for data and rows, which are mostly digits, and gain
+// nothing from one. It is also nil if the line would be the first of its shape, and admits refuses it.
+func (s *shapes) of(line string, admits func(line string) bool) *Shape {
+	if len(line) < shortestShape || len(line) > longestShape || line[0] == '{' || !strings.Contains(line, " ") {
+		return nil
 	}
-	key := s.key[:copy(s.key[:], text)]
-	for at := 0; at < len(key); at += 8 {
-		binary.LittleEndian.PutUint64(s.key[at:], withZeros(binary.LittleEndian.Uint64(s.key[at:])))
-	}
+	key := s.keyOf(line)
 	shape := s.all[string(key)]
-	if shape == nil {
+	if shape == nil && admits(line) {
 		if s.all == nil || len(s.all) == mostShapes {
 			s.all = map[string]*Shape{}
 		}
@@ -61,6 +56,16 @@ func (s *shapes) of(line *Line) *Shape {
 		s.all[string(key)] = shape
 	}
 	return shape
+}
+
+// keyOf gives the line with a 0 for each digit. It is valid until the next call.
+func (s *shapes) keyOf(line string) []byte {
+	key, last := s.key[:len(line)], len(line)-8
+	for at := 0; at < last; at += 8 {
+		binary.LittleEndian.PutUint64(key[at:at+8], withZeros(Word(line, at)))
+	}
+	binary.LittleEndian.PutUint64(key[last:], withZeros(Word(line, last)))
+	return key
 }
 
 // withZeros puts a 0 for each digit among eight bytes.

@@ -62,7 +62,9 @@ func unwrap(lines []Line, known Vocabulary) []Line {
 		for ; len(breaks) > 0 && breaks[0] == i; breaks, i = breaks[1:], i+1 {
 			pieces, line.Ended = append(pieces, lines[i+1].Whole), lines[i+1].Ended
 		}
-		line.Whole = strings.Join(pieces, "")
+		if len(pieces) > 1 {
+			line.Whole, line.Shape = strings.Join(pieces, ""), nil
+		}
 		whole = append(whole, line)
 	}
 	return whole

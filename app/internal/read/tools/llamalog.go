@@ -88,11 +88,14 @@ func llamaTask(before, after string) string {
 		}
 	}
 	digits := func(rest string) string { return text.Leading(text.Skip(rest, text.IsBlank), text.IsDigit) }
-	if at := strings.LastIndex(before, "| task "); at >= 0 {
-		return digits(before[at+len("| task "):])
+	if rest, found := afterLast(before, "| task "); found {
+		return digits(rest)
 	}
 	if id := digits(before); id != "" && strings.HasPrefix(strings.TrimSpace(before), id+" |") { // The line was wrapped.
 		return id
+	}
+	if !strings.Contains(after, "task") {
+		return ""
 	}
 	for _, label := range []string{"id_task=", "task_id=", `"id_task":`, `"task_id":`} {
 		if _, rest, found := strings.Cut(after, label); found {
@@ -102,8 +105,19 @@ func llamaTask(before, after string) string {
 	return ""
 }
 
+// afterLast searches forwards, which is many times quicker than [strings.LastIndex].
+func afterLast(line, label string) (rest string, found bool) {
+	for {
+		at := strings.Index(line, label)
+		if at < 0 {
+			return line, found
+		}
+		line, found = line[at+len(label):], true
+	}
+}
+
 func cutLastLine(lines string) (rest, last string) {
-	end := strings.LastIndexByte(lines, '\n')
+	end := text.LastBreak(lines)
 	return lines[:max(end, 0)], lines[end+1:]
 }
 
@@ -117,10 +131,12 @@ func (l *llamaLog) serverOf(b *text.Block) *llamaServer {
 	if len(l.servers) > mostServers {
 		clear(l.servers)
 	}
-	if l.servers[name] == nil {
-		l.servers[strings.Clone(name)] = &llamaServer{tasks: map[string]*llamaRequest{}}
+	s := l.servers[name]
+	if s == nil {
+		s = &llamaServer{tasks: map[string]*llamaRequest{}}
+		l.servers[strings.Clone(name)] = s
 	}
-	return l.servers[name]
+	return s
 }
 
 func (s *llamaServer) startUp(b *text.Block) {
