@@ -179,6 +179,9 @@ func Mentions(header string, wanted ...string) bool {
 }
 
 func isIn(list, text string) bool {
+	if !strings.Contains(list, text) { // That is far quicker than splitting it.
+		return false
+	}
 	for other := range strings.SplitSeq(list, " ") {
 		if other == text {
 			return true
