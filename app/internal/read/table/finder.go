@@ -59,9 +59,17 @@ func (f *Finder) isMeasure(label string) bool {
 // namesTimings reports whether some header has to do with speed, or is one that the user spoke of.
 func (f *Finder) namesTimings(headers []string) bool {
 	return slices.ContainsFunc(headers, func(header string) bool {
-		_, loaded := column.ReadNumbered(header)
-		return f.isMeasure(header) || f.Plan.about(header).role != "" || loaded != "" && column.Mentions(header, "users", "concurrency", "c")
+		return f.isMeasure(header) || f.Plan.about(header).role != "" || namesOneLoad(header)
 	})
+}
+
+// namesOneLoad finds a header such as "8 users".
+func namesOneLoad(header string) bool {
+	if !column.Mentions(header, "users", "concurrency", "c") {
+		return false
+	}
+	_, load := column.ReadNumbered(header)
+	return load != ""
 }
 
 // showsTimings reports whether a row has a label or a unit that has to do with speed.

@@ -239,11 +239,13 @@ func (t *textTable) isRow(cells []string, line *text.Line) bool {
 
 // isFailedRow finds one that has words, or nothing, in place of its numbers.
 func (t *textTable) isFailedRow(cells []string, isNext bool) bool {
-	hasFailed := slices.ContainsFunc(cells, tellsOfFailure)
 	if t.delimiter == ' ' {
-		return isNext && hasFailed
+		return isNext && slices.ContainsFunc(cells, tellsOfFailure)
 	}
-	return t.hasTimings && (isNext || t.isOfRequests) && (hasFailed && !t.finder.namesTimings(cells) || !areNames(cells))
+	if !t.hasTimings || !isNext && !t.isOfRequests {
+		return false
+	}
+	return slices.ContainsFunc(cells, tellsOfFailure) && !t.finder.namesTimings(cells) || !areNames(cells)
 }
 
 // passOver notes a line that is no row. Among requests it may stand for a lost one. Among runs it may head those below.
