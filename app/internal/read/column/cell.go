@@ -50,11 +50,33 @@ func ReadCell(text string) Cell {
 	}
 	isFactor := unit == "x" || unit == "×" || unit == "倍"
 	c.IsChange = isFactor || sign == "+" || sign == "-" && c.Unit.Kind == Percent
-	isCounted := isIn("token request requests", spellingOf(unit))
+	if spellingOf(unit) == "token" {
+		c.Unit.Kind = OfTokens
+	}
+	isCounted := isIn("request requests", spellingOf(unit))
 	if unit != "" && c.Unit.Kind == NoUnit && !isFactor && !isCounted {
 		return Cell{}
 	}
 	return c
+}
+
+// IsNumber reports whether a cell has the form of one, whatever its digits. It is quick for the
+// lines of a log, which come again with other digits.
+func IsNumber(text string) bool {
+	if !startsAsNumber(text) {
+		return false
+	}
+	_, isPlain := readPlain(text)
+	return isPlain || isNumberOnce(strings.Map(oneForDigit, text))
+}
+
+var isNumberOnce = remembering(func(text string) bool { return ReadCell(text).Numeral != "" })
+
+func oneForDigit(r rune) rune {
+	if '0' <= r && r <= '9' {
+		return '1'
+	}
+	return r
 }
 
 // readPlain is quick for what nearly all cells are: digits with one mark at most, and perhaps a unit of time.
@@ -83,9 +105,9 @@ func startsAsNumber(text string) bool {
 	return first >= 0 && !strings.ContainsFunc(strings.TrimSuffix(text[:first], "/Date("), unicode.IsLetter)
 }
 
-// isOrnament finds what people put around a number: a tilde, bold type, an arrow or an emoji.
+// isOrnament finds what people put around a number: a tilde, bold type, a dagger, an arrow or an emoji.
 func isOrnament(r rune) bool {
-	return strings.ContainsRune(" *_~≈\ufe0f", r) || r >= '←' && r != unicode.ReplacementChar && unicode.IsSymbol(r)
+	return strings.ContainsRune(" *_~≈†‡\ufe0f", r) || r >= '←' && r != unicode.ReplacementChar && unicode.IsSymbol(r)
 }
 
 // readDuration takes what a field would: "1m30s" or "1:30".

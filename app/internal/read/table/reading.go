@@ -54,6 +54,8 @@ func (r *reading) read() *reading {
 	switch {
 	case r.isElided:
 		r.err = finding.Refusal("This print leaves out the table's middle rows. Save it whole, as with df.to_csv().")
+	case r.isShifted():
+		r.err = finding.Refusal("Most rows have more cells than the header, which may lack a name. Give each column one.")
 	case r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns():
 		r.err = &question{why: "No timings were recognised.", lacksColumns: true}
 	case r.isTurned && r.timesRequests():
@@ -65,6 +67,11 @@ func (r *reading) read() *reading {
 		return r.readOtherRows()
 	}
 	return r
+}
+
+// isShifted reports whether most rows are too wide. The others may be too, and end in a blank.
+func (r *reading) isShifted() bool {
+	return r.mostly(func(i int) (holds, known bool) { return r.rows[i].isMisaligned, true })
 }
 
 // readOtherRows is for a table that does not time its rows as requests. A tool's own labels say most, so they come first.
@@ -190,6 +197,20 @@ func (r *reading) holdsTimings() bool {
 	return r.isOfRequests || slices.ContainsFunc(r.fields, isTiming)
 }
 
+// mayBeChance finds what a log has plenty of: an object with some time in it, or lines of numbers under no header.
+func (r *reading) mayBeChance() bool {
+	has := func(matches func(*field) bool) bool {
+		return slices.ContainsFunc(r.fields, func(f *field) bool { return f.numbers > 0 && matches(f) })
+	}
+	hasRate := has(func(f *field) bool { return f.IsTokenRate() && (f.IsSure() || f.Unit.Kind == column.OfTokenRate) })
+	hasTokens := has(func(f *field) bool { return f.Of == metrics.Tokens && f.IsSure() })
+	if r.isUnheaded {
+		return !hasRate || r.delimiter != '|' && r.delimiter != '\t'
+	}
+	hasTimes := len(r.rows) > 1 && has(func(f *field) bool { return f.IsDuration() && f.Rank > column.Guess })
+	return !r.isOfRequests && !hasRate && !hasTokens && !hasTimes
+}
+
 // mayHoldTimings reports whether it has enough numbers to be worth a question.
 func (r *reading) mayHoldTimings() bool {
 	numeric, known := 0, 0
@@ -226,7 +247,8 @@ func (r *reading) meaningOf(header string, unit column.Unit) column.Meaning {
 	if m.Unit.Kind == column.NoUnit && unit.Kind != column.NoUnit {
 		m = column.ReadIn(header, unit)
 	}
-	if r.dialect != nil && m.IsMeasure() { // The tool would have called it something else.
+	isShare := m.Of == column.FailedShare || m.Of == column.CompletedShare
+	if r.dialect != nil && m.IsMeasure() && !isShare { // The tool would have called it something else.
 		m.Rank = column.Guess
 	}
 	return m

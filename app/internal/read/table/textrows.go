@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ func (f *Finder) newTextTable(line *text.Line, delimiter byte) *textTable {
 	written := textOf(line, isBare(line))
 	cells := withoutBorders(split.Split(written), written, delimiter)
 	switch {
-	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !slices.ContainsFunc(cells, hasFraction):
+	case delimiter == '|' && isUnderlined(line) && len(cells) > 1 && !areFigures(cells):
 	case isUnheaded(cells):
 		t := f.begin(line, delimiter, make([]string, len(cells)))
 		t.header, t.isUnheaded = "", true
@@ -61,6 +62,10 @@ func (f *Finder) begin(header *text.Line, delimiter byte, names []string) *textT
 	}
 	t.header = textOf(header, t.isBare)
 	t.setHeaders(names)
+	t.caption = column.Read(names[0]).Unit
+	if above := &f.inText.above; above.Index+1 == header.Index {
+		t.caption = cmp.Or(t.caption, column.Read(text.Clip(above.Text, text.MaxCell)).Unit)
+	}
 	return t
 }
 
@@ -207,9 +212,12 @@ func (t *textTable) mayGoOn(cells []string, isNext bool) bool {
 
 // isRow tells a row, even a faulty one, from a remark, a log's line or another header.
 func (t *textTable) isRow(cells []string, line *text.Line) bool {
-	numbers := countNumeric(cells)
 	fits, isNext := len(cells) == len(t.headers), t.lastLine+1 == line.Number
 	mayBeFaulty := t.hasTimings && (t.isOfRequests || isNext) && !isJSON(line.Text)
+	if !fits && !isNext && !mayBeFaulty { // That is most lines of a log.
+		return false
+	}
+	numbers := countNumeric(cells)
 	switch {
 	case t.delimiter == '|' && isUnderlined(line) && !isNext:
 		return false
@@ -231,11 +239,13 @@ func (t *textTable) isRow(cells []string, line *text.Line) bool {
 
 // isFailedRow finds one that has words, or nothing, in place of its numbers.
 func (t *textTable) isFailedRow(cells []string, isNext bool) bool {
-	hasFailed := slices.ContainsFunc(cells, tellsOfFailure)
 	if t.delimiter == ' ' {
-		return isNext && hasFailed
+		return isNext && slices.ContainsFunc(cells, tellsOfFailure)
 	}
-	return t.hasTimings && (isNext || t.isOfRequests) && (hasFailed && !t.finder.namesTimings(cells) || !areNames(cells))
+	if !t.hasTimings || !isNext && !t.isOfRequests {
+		return false
+	}
+	return slices.ContainsFunc(cells, tellsOfFailure) && !t.finder.namesTimings(cells) || !areNames(cells)
 }
 
 // passOver notes a line that is no row. Among requests it may stand for a lost one. Among runs it may head those below.
