@@ -29,8 +29,8 @@ type Result struct {
 	Kept  bool
 
 	Settings Settings
-	// Private has the settings that no link or export may hold, each as a digest. See [TellApart].
-	Private Settings
+	// Private has what no link or export may hold, but may tell it from other results. See [TellApart].
+	Private Secrets
 
 	Values        []Value
 	Printed       []Figure

@@ -71,7 +71,9 @@ func (f *Finding) agreesWith(other *Finding) bool {
 	return !slices.ContainsFunc(f.Values, func(v result.Value) bool {
 		same := other.Value(v.ID)
 		return same.Amount.Known() && same.Basis == v.Basis && !v.Amount.Matches(same.Amount)
-	}) && slices.Equal(f.Private, other.Private) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
+	}) && !slices.ContainsFunc(f.Private, func(s result.Secret) bool {
+		return differ(s.Digest, other.Private.Get(s.Name))
+	}) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
 		others := other.Settings.Get(s.Name)
 		return differ(s.Text, others) && !quantity.Decimal(s.Text).Matches(quantity.Decimal(others))
 	})

@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
-	"tokenrate/metrics"
 )
 
 // These keep a link short. They are in bytes.
@@ -23,19 +21,20 @@ const (
 // given for a name stands. Settings travel in links, so a path loses its folder, and text that
 // looks private is withheld.
 func (f *Finding) Setting(name, written string) {
-	value := withoutFolder(clean(written))
+	whole := clean(written)
+	value := withoutFolder(whole)
 	if column.LooksPrivate(value) {
-		f.withhold(name, value)
+		f.withhold(name, whole)
 		return
 	}
-	f.addSetting(result.Setting{Name: name, Text: value})
+	f.addSetting(result.Setting{Name: name, Text: value}, folderOf(whole, value))
 }
 
 // UsersSetting is [Finding.Setting] for a name that someone made up, and under which anything may stand.
 // Its text has no escapes.
 func (f *Finding) UsersSetting(name, written string) {
 	whole, m := plain(written), column.Read(name)
-	value := whole
+	value, folder := whole, ""
 	isKnown := m.IsSure() && m.IsSetting()
 	if m.Setting == column.Model || m.Setting == column.Dataset || m.Of == column.Place {
 		value = withoutFolder(value)
@@ -44,17 +43,25 @@ func (f *Finding) UsersSetting(name, written string) {
 		f.withhold(name, whole)
 		return
 	}
+	if value != whole && !differsInRepeats(name, whole) {
+		folder = folderOf(whole, value)
+	}
 	isText := column.ReadCell(value).Numeral == "" && column.Says(value) == column.SaysOther && value != "inf"
-	f.addSetting(result.Setting{Name: name, Text: value, IsUnlisted: isText && !isKnown})
+	f.addSetting(result.Setting{Name: name, Text: value, IsUnlisted: isText && !isKnown}, folder)
 }
 
-func (f *Finding) addSetting(s result.Setting) {
+// states reports whether the result has a setting, shown or not.
+func (f *Finding) states(name string) bool {
+	return f.Settings.Get(name) != "" || f.Private.Get(name) != ""
+}
+
+// addSetting also takes the folder that the text has lost, if any.
+func (f *Finding) addSetting(s result.Setting, folder string) {
 	if s.Text == "" || text.IsNull(s.Text) {
 		return
 	}
 	s.Name = nameOfSetting(s.Name)
-	isFull := len(f.Settings.Spell("")) > allSettings-2*longestSetting
-	if s.Name == "" || f.Settings.Get(s.Name) != "" || isFull {
+	if s.Name == "" || f.states(s.Name) {
 		return
 	}
 	if s.Text == "True" || s.Text == "False" {
@@ -63,26 +70,24 @@ func (f *Finding) addSetting(s result.Setting) {
 	if whole, isFloat := strings.CutSuffix(s.Text, ".0"); isFloat && whole != "" && text.Skip(whole, text.IsDigit) == "" {
 		s.Text = whole
 	}
-	s.Text = shorten(strings.ReplaceAll(s.Text, ";", ","))
+	if len(f.Settings.Spell("")) > allSettings-2*longestSetting {
+		f.withhold(s.Name, folder+s.Text)
+		return
+	}
+	whole := strings.ReplaceAll(s.Text, ";", ",")
+	s.Text = shorten(whole)
 	f.Settings = append(f.Settings, s)
+	if s.Text != whole {
+		f.withholdPart(s.Name+" variant", whole, s.Text)
+	}
+	if folder != "" {
+		f.withholdPart(s.Name+" folder", folder, s.Text)
+	}
 }
 
 func nameOfSetting(written string) string {
 	name := strings.ReplaceAll(strings.ReplaceAll(clean(written), ":", " "), ";", " ")
 	return shorten(strings.TrimSpace(name))
-}
-
-var digestSeed = maphash.MakeSeed()
-
-// withhold keeps of a setting only what can tell results apart.
-func (f *Finding) withhold(name, value string) {
-	if name = nameOfSetting(name); column.LooksPrivate(name) {
-		name = "setting"
-	}
-	if name != "" && f.Private.Get(name) == "" && f.Settings.Get(name) == "" {
-		digest := strconv.FormatUint(maphash.String(digestSeed, value), 36)
-		f.Private = append(f.Private, result.Setting{Name: name, Text: digest})
-	}
 }
 
 func clean(written string) string { return plain(text.Unescape(written)) }
@@ -114,6 +119,14 @@ func withoutFolder(value string) string {
 	return strings.TrimSpace(value[strings.LastIndexAny(value, `/\`)+1:])
 }
 
+// folderOf is what [withoutFolder] took from a value to leave a name.
+func folderOf(value, name string) string {
+	if value == name {
+		return ""
+	}
+	return strings.TrimSuffix(strings.TrimRight(value, `/\`), name)
+}
+
 func isPath(value string) bool {
 	if !strings.ContainsAny(value, `/\`) || strings.Contains(value, "://") {
 		return false
@@ -128,21 +141,11 @@ func isPath(value string) bool {
 // out the tool's own. What differs between repeats, such as a date or an id, is no setting.
 func (f *Finding) Metadata(b *text.Block, isMeasured func(name string) bool) {
 	for _, field := range b.Fields {
-		if field.Child != nil || field.Unsure || isMeasured(strings.ToLower(field.Name)) || differsInRepeats(field.Name) {
+		if field.Child != nil || field.Unsure || isMeasured(strings.ToLower(field.Name)) || differsInRepeats(field.Name, field.Text) {
 			continue
 		}
 		f.UsersSetting(field.Name, text.Unescape(field.Text))
 	}
-}
-
-func differsInRepeats(name string) bool {
-	words := column.Words(name)
-	if len(words) == 0 {
-		return true
-	}
-	m, last := column.Read(name), column.Read(words[len(words)-1])
-	isOfOneRun := last.IsMoment() || slices.Contains([]metrics.ID{column.ID, column.Place}, last.Of) || words[len(words)-1] == "time"
-	return m.Of == column.Repeat && m.IsSure() || isOfOneRun
 }
 
 // Entitle adds a part to the title, if there is a value for it that is not private.

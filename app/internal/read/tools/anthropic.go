@@ -32,7 +32,8 @@ func anthropic(in *Input) {
 			start = *f
 		case b.Parent.Text("type") == "message_delta":
 			f.Stream, f.EndsStream = start.Stream, b.Parent.In("delta").Text("stop_reason") != ""
-			f.Settings, f.ID = start.Settings, start.ID
+			f.ShareSettings(&start)
+			f.ID = start.ID
 			for _, id := range []metrics.ID{metrics.PromptTokens, metrics.CachedTokens} {
 				f.Offer(id, start.Amount(id), start.Value(id).Basis)
 			}

@@ -9,7 +9,6 @@ import (
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/text"
-	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/tool"
 	"tokenrate/metrics"
 )
@@ -142,14 +141,14 @@ func (s *llamaServer) startUp(b *text.Block) {
 	s.settings = nil
 }
 
-func (s *llamaServer) settingsNow() result.Settings {
+func (s *llamaServer) settingsNow() *finding.Finding {
 	if s.settings == nil {
 		s.settings = &finding.Finding{}
 		s.settings.Setting(column.Model, s.model)
 		s.settings.Setting(column.Build, s.build)
 		s.settings.Setting(column.Device, s.devices)
 	}
-	return s.settings.Settings
+	return s.settings
 }
 
 func (l *llamaLog) context(b *text.Block) {
@@ -215,7 +214,8 @@ func (r *llamaRequest) markOverlapped() {
 func (l *llamaLog) describe(f *finding.Finding, b *text.Block) *finding.Finding {
 	s := l.serverOf(b)
 	l.hasTimings = true
-	if f.Settings = s.settingsNow(); b.Thread != "" && f.Tool == &tool.LlamaServer {
+	f.ShareSettings(s.settingsNow())
+	if b.Thread != "" && f.Tool == &tool.LlamaServer {
 		r := s.task(b, func(r *llamaRequest) bool { return r.timings != nil })
 		l.end(r, b)
 		f.ID, r.timings = strings.Clone(b.Thread), f

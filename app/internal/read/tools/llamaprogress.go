@@ -23,7 +23,7 @@ var llamaProgressLines = []string{
 // llamaProgress is what a request's latest progress lines say.
 type llamaProgress struct {
 	at, line                           int
-	settings                           result.Settings
+	settings                           *finding.Finding
 	tokens, rate, stepRate, promptRate quantity.Number
 }
 
@@ -64,7 +64,7 @@ func (l *llamaLog) readUnfinished() (found []*finding.Finding) {
 
 func (p *llamaProgress) read() *finding.Finding {
 	f := finding.New(&tool.LlamaProgress, metrics.Single, &text.Block{At: p.at, Line: p.line})
-	f.Settings = p.settings
+	f.ShareSettings(p.settings)
 	f.Report(metrics.Tokens, p.tokens)
 	f.WaitThenDecode(quantity.Number{}, p.tokens.Over(p.rate).Or(p.tokens.Minus(one).Over(p.stepRate)))
 	f.Print(metrics.DecodeRate, p.rate.Or(p.stepRate))

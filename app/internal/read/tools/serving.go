@@ -176,7 +176,8 @@ func startServing(b *text.Block, t *tool.Tool) *finding.Finding {
 
 var (
 	servingFigureStarts = strings.Fields("total mean median std duration completed failed successful concurrency accept spec rtfx latencies")
-	servingOtherKeys    = strings.Fields("max_concurrency max_concurrent_requests max_output_tokens_per_s dataset_name queue_times")
+	servingOtherKeys    = strings.Fields(
+		"max_concurrency max_concurrent_requests max_output_tokens_per_s model_id dataset_name queue_times")
 )
 
 // isServingFigure leaves as settings the tool's own, and the user's --metadata.
