@@ -39,7 +39,7 @@ func TestWhatIsNotShownStillTellsResultsApart(t *testing.T) {
 		},
 		{`"flags": "` + a + "-4-" + z + `"`, `"flags": "` + a + "-8-" + z + `"`, "flags: flags 1", "flags: flags 2"},
 		{`"flags": ""`, `"flags": "` + a + z + `"`, "", "flags: flags 1"},
-		{`"dataset_path": "/hidden/chat.json"`, `"dataset_path": "/hidden/code.json"`, "dataset_path: chat.json", "dataset_path: code.json"},
+		{`"dataset_path": "/hidden/chat.json"`, `"dataset_path": "/hidden/code.json"`, "dataset_path: dataset_path 1", "dataset_path: dataset_path 2"},
 		{`"date": "20260105-100000"`, `"date": "20260105-110000"`, "", ""},
 		{`"run_id": "a1", "job_id": 7`, `"run_id": "b2", "job_id": 8`, "", ""},
 		{`"experiment_id": "x-20260105-100000"`, `"experiment_id": "x-20260105-110000"`, "", ""},

@@ -61,8 +61,8 @@ func TestFormsOfHeadings(t *testing.T) {
 func TestWhatAHeadingHoldsFor(t *testing.T) {
 	for text, want := range map[string][]string{
 		"TABLE\nBefore:\nTABLE\n\nTABLE\nAfter:\nTABLE":                                                                          {"", "Before", "Before", "After"},
-		"# Report\n## One card\nIt ran warm today.\nTABLE":                                                                       {"One card"},
-		"## One card\nTABLE\n## Notes\n" + strings.Repeat("So it is.\n", 4) + "TABLE":                                            {"One card", ""},
+		"# Report\n## One card\nIt ran warm today.\nTABLE":                                                                       {"Report > One card"},
+		"## One card\nTABLE\n## Notes\n" + strings.Repeat("So it is.\n", 4) + "TABLE":                                            {"One card", "Notes"},
 		"Before:\nTABLE\nAnd with the patch applied I get this:\nTABLE":                                                          {"Before", ""},
 		"Thanks\nI have tried it once more.\nTABLE":                                                                              {""},
 		"Tuned\nRUN\nAcceptance by position:\n  Position 0: 36.59\nTABLE":                                                        {"Tuned", "Tuned"},

@@ -6,7 +6,6 @@ import (
 
 	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
-	"tokenrate/app/internal/tool"
 	"tokenrate/metrics"
 )
 
@@ -29,7 +28,7 @@ type List struct {
 	Err error
 	// Requests counts those that were read one by one, in any run.
 	Requests int
-	// Outline gives the results their headings.
+	// Outline has what stands above the results.
 	Outline text.Outline
 
 	all     []*Finding
@@ -110,7 +109,7 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 	default:
 		leaveOut(kept, unusable, "block", " "+unusable[0].shortfall())
 	}
-	l.head(kept)
+	l.takeFromAbove(kept)
 	results := make([]*result.Result, len(kept))
 	for i, f := range kept {
 		if f.Remark > 0 && i == len(kept)-1 && unusable == nil { // Otherwise that text is a result of its own.
@@ -119,27 +118,6 @@ func (l *List) Results(sift func([]*Finding) []*Finding) ([]*result.Result, erro
 		results[i] = f.finish()
 	}
 	return result.TellApart(results), nil
-}
-
-// head gives each finding the heading that holds on its line, before any that its reader gave it.
-func (l *List) head(all []*Finding) {
-	all = slices.Clone(all)
-	slices.SortStableFunc(all, func(a, b *Finding) int { return a.Line - b.Line })
-	heading, above := "", 0
-	for _, f := range all {
-		if words, found := l.Outline.Heading(above, f.Line, f.Mode == metrics.Single && !f.IsRowOfTests()); found {
-			heading = result.Plain(words)
-		}
-		if heading != "" {
-			f.Headings = slices.Insert(f.Headings, 0, heading)
-		}
-		above = f.Line
-	}
-}
-
-// IsRowOfTests tells a benchmark's test of one sequence from a request, which has a reply.
-func (f *Finding) IsRowOfTests() bool {
-	return f.Tool == &tool.LlamaBench || f.Tool == &tool.LlamaBenchy || f.Tool == &tool.SweepBench
 }
 
 // leaveOut warns of some findings, at the result before the first of them.

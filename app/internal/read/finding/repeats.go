@@ -73,10 +73,13 @@ func (f *Finding) agreesWith(other *Finding) bool {
 		return same.Amount.Known() && same.Basis == v.Basis && !v.Amount.Matches(same.Amount)
 	}) && !slices.ContainsFunc(f.Private, func(s result.Secret) bool {
 		return differ(s.Digest, other.Private.Get(s.Name))
-	}) && !slices.ContainsFunc(f.Settings, func(s result.Setting) bool {
-		others := other.Settings.Get(s.Name)
-		return differ(s.Text, others) && !quantity.Decimal(s.Text).Matches(quantity.Decimal(others))
-	})
+	}) && !slices.ContainsFunc(f.Settings, other.disagreesWith)
+}
+
+// disagreesWith reports whether it has another text for a setting.
+func (f *Finding) disagreesWith(s result.Setting) bool {
+	own := f.Settings.Get(s.Name)
+	return differ(s.Text, own) && !quantity.Decimal(s.Text).Matches(quantity.Decimal(own))
 }
 
 // isDistinctive reports whether its times have too many digits to recur by chance.

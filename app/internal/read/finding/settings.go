@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -160,11 +159,16 @@ func (f *Finding) Entitle(label, written string) {
 func (f *Finding) NameByList(number int, keys []string) {
 	own := f.Title
 	f.Title = "list " + strconv.Itoa(number)
-	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == "" || column.LooksPrivate(key) })
-	if len(keys) > 0 {
-		f.Entitle("", `"`+keys[len(keys)-1]+`"`)
-		f.Headings = slices.Insert(f.Headings, 0, clean(strings.Join(keys, " ")))
+	var headings []string
+	for _, key := range keys {
+		if key != "" {
+			headings = append(headings, strings.Clone(clean(key)))
+		}
 	}
+	if headings != nil && !column.LooksPrivate(headings[len(headings)-1]) {
+		f.Entitle("", `"`+headings[len(headings)-1]+`"`)
+	}
+	f.Headings = append(headings, f.Headings...)
 	f.Entitle("", own)
 }
 

@@ -88,7 +88,7 @@ func (f *Finder) open(t *textTable) {
 	in := &f.inText
 	if at := slices.IndexFunc(in.open, t.hasColumnsOf); at >= 0 {
 		same := in.open[at]
-		_, isHeaded := f.Found.Outline.Heading(same.lastLine, t.start.Line, false)
+		isHeaded := f.Found.Outline.HasHeading(same.lastLine, t.start.Line)
 		if !isHeaded && t.header != "" {
 			same.repeatHeader(t)
 			in.putFirst(same)
