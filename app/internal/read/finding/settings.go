@@ -85,6 +85,9 @@ func (f *Finding) addSetting(s result.Setting, folder string) {
 }
 
 func nameOfSetting(written string) string {
+	if column.LooksPrivate(written) {
+		return "setting"
+	}
 	name := strings.ReplaceAll(strings.ReplaceAll(clean(written), ":", " "), ";", " ")
 	return shorten(strings.TrimSpace(name))
 }
@@ -149,6 +152,9 @@ func (f *Finding) Metadata(b *text.Block, isMeasured func(name string) bool) {
 
 // Entitle adds a part to the title, if there is a value for it that is not private.
 func (f *Finding) Entitle(label, written string) {
+	if column.LooksPrivate(label) {
+		label = ""
+	}
 	value := withoutFolder(clean(written))
 	if value != "" && !text.IsNull(value) && !column.LooksPrivate(value) {
 		f.Title = strings.TrimPrefix(f.Title+", "+strings.TrimSpace(label+" "+shorten(value)), ", ")

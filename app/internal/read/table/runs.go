@@ -170,7 +170,8 @@ func (r *reading) findSeries() (names []string) {
 // lineupOf picks the surest column for each figure of a series.
 func (r *reading) lineupOf(series string) (l lineup) {
 	for _, f := range r.fields {
-		isShared := f.series == "" && f.Test == ""
+		// Series side by side had the same requests, but nothing says which of them a lone time or rate is of.
+		isShared := f.series == "" && f.Test == "" && (series == "" || f.IsCount())
 		if !f.IsSure() || !r.isFigure(f) || f.numbers+f.changes == 0 && f.series == "" || f.series != series && !isShared {
 			continue
 		}
@@ -292,6 +293,9 @@ func (r *reading) restateAll(runs []*Run, aside *setAside) (results []*finding.F
 			aside.failForWant(run)
 		}
 		for _, f := range found {
+			if r.dialect != nil && f.Mode == metrics.Run {
+				r.countFailures(f, run)
+			}
 			run.describe(f, r.dialect != nil)
 			if run.unread != nil {
 				f.Warn(result.LeftOut, "Left out "+strings.Join(run.unread, " and ")+" on "+run.row.place.String()+", which cannot be read.")
@@ -306,6 +310,9 @@ func (r *reading) restateAll(runs []*Run, aside *setAside) (results []*finding.F
 func (r *reading) whyNoRun(run *Run) string {
 	if run.row.isMisaligned {
 		return "has more cells than the header"
+	}
+	if column.Says(run.row.remark) == column.SaysWarmUp {
+		return "is a warm-up"
 	}
 	if f := r.cutField(run.row); f != nil && f.use != "" {
 		return "ends in " + quoteCell(run.row.cell(f.index)) + ", which may be cut off. If it is whole, add a line break after it"

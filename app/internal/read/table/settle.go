@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"tokenrate/app/internal/quantity"
@@ -14,6 +15,7 @@ import (
 
 // settleFigures fails unless the rows are runs that give some speed.
 func (r *reading) settleFigures(series []string) error {
+	r.setInputRatesAside()
 	for _, name := range series {
 		r.settleByNumbers(name)
 	}
@@ -25,6 +27,19 @@ func (r *reading) settleFigures(series []string) error {
 		return r.lackOfRuns()
 	}
 	return cmp.Or(r.askAboutRivals(l), r.askAboutCount(l), r.askAboutUnits(l))
+}
+
+// setInputRatesAside is for runs of many requests. Their "input tokens/s" is over the wall time, and so no prompt rate.
+func (r *reading) setInputRatesAside() {
+	isOfMany := func(f *field) bool {
+		return f.isOf(metrics.RequestThroughput, metrics.Requests, column.Sent) || f.Of == column.Load && f.most > 1
+	}
+	for _, f := range r.fields {
+		isOfPrefill := f.Rank == column.Chosen || column.Mentions(f.header, "prefill", "eval", "processing")
+		if f.Of == metrics.PromptRate && !isOfPrefill && slices.ContainsFunc(r.fields, isOfMany) {
+			f.Of = column.Other
+		}
+	}
 }
 
 // rateCandidates lists the columns that could be the output's rate, and are not yet known to be one.
@@ -47,7 +62,7 @@ func (r *reading) settleByNumbers(series string) {
 			continue
 		}
 		switch l := r.lineupOf(series); {
-		case r.isThroughput(rate, l):
+		case r.isThroughput(rate, l), r.isAllUsers(rate, l):
 			rate.Of, rate.Stat, rate.Rank = metrics.OutputThroughput, "", column.Clear
 		case rate.Of == metrics.DecodeRate && r.isOneUsers(rate, l):
 			rate.Rank = column.Clear
@@ -81,6 +96,29 @@ func (r *reading) isThroughput(rate *field, l lineup) bool {
 		return isTotal(l.of(metrics.Tokens, column.Total)) || isLength(l.of(metrics.Tokens, column.Mean))
 	}
 	return true
+}
+
+// isAllUsers reports whether a rate is about what all users get at the gaps between their tokens, or rises
+// and falls with the requests per second. It is never more than the former, as one that counts prompts would be.
+func (r *reading) isAllUsers(rate *field, l lineup) bool {
+	const least, most, steady = 0.6, 1.02, 1.25
+	users, gap := r.users(), l.of(metrics.ITL, column.Mean)
+	if users == nil || users.least > 1 || users.most < 2 || gap == nil || gap.isBareTime() || rate.Of == metrics.DecodeRate {
+		return false
+	}
+	var shares, lengths []float64
+	for i, amount := range rate.amounts {
+		if share := amount.Times(gap.amounts[i]).Over(users.amounts[i]); share.Known() {
+			shares = append(shares, share.Float())
+		}
+		if length := amount.Over(l.of(metrics.RequestThroughput, "").amount(i)); length.Known() {
+			lengths = append(lengths, length.Float())
+		}
+	}
+	if len(shares) < len(rate.amounts) || slices.Max(shares) > most || column.Mentions(rate.header, "total") {
+		return false
+	}
+	return slices.Min(shares) > least || len(lengths) > 1 && slices.Max(lengths) < steady*slices.Min(lengths)
 }
 
 // isOneUsers reports whether a column that is named as a decode rate is surely one. Under load, it may be all users'.
@@ -145,7 +183,15 @@ func (r *reading) askAboutRate(l lineup) error {
 }
 
 // mayBeThroughput rules out a rate that is no more than one user gets, while there are several.
+// With one, it rules out a rate above that of decoding, which must count the prompt.
 func (r *reading) mayBeThroughput(rate *field, l lineup) bool {
+	const far = 1.5
+	isSlowerDecoding := func(f *field) bool {
+		return f.Of == metrics.DecodeRate && f.numbers > 0 && far*f.most < rate.least && !r.areSiblings(f, rate)
+	}
+	if load := r.load(); load != nil && load.most <= 1 && slices.ContainsFunc(r.fields, isSlowerDecoding) {
+		return false
+	}
 	users := r.users()
 	return users == nil || users.most < 2 || !r.isLikeGaps(rate, l)
 }
@@ -158,6 +204,24 @@ func (r *reading) mayBeDecodeRate(rate *field, l lineup) bool {
 		return n.Float()*gap.least*gap.Unit.Time.Size().Float() > far*far
 	})
 	return !isAboveGaps && r.trendOf(rate) < far
+}
+
+// risesAcross finds a rate that has a column for each load, and is far higher in that of a higher one.
+func (r *reading) risesAcross(rate *field) bool {
+	const far = 1.5
+	loadOf := func(f *field) float64 {
+		if m, number := column.ReadNumbered(f.named.Rest); m.Of == column.Load {
+			return quantity.Decimal(number).Float()
+		}
+		return math.NaN()
+	}
+	return slices.ContainsFunc(r.fields, func(other *field) bool {
+		low, high := rate, other
+		if loadOf(low) > loadOf(high) {
+			low, high = high, low
+		}
+		return r.areSiblings(low, high) && loadOf(low) < loadOf(high) && high.median > far*low.median
+	})
 }
 
 func (l lineup) count() *field {
