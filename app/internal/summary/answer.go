@@ -129,7 +129,10 @@ func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
 	course := say(" from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last))
 	change := metrics.PercentChange(from, to)
 	isBestInside := math.Abs(metrics.PercentChange(slices.MinFunc([]*Point{first, last}, s.fromBest).Value(s.Metric), best.Value(s.Metric))) >= metrics.Noise
+	isNoise := last.sample(series, s.Metric).ChangeFrom(first.sample(series, s.Metric), s.Metric.ID().Direction()).Verdict == metrics.Unclear
 	switch {
+	case isNoise && !isBestInside:
+		return say(subject, " does not clearly change: it goes", course, ", which is within the noise.")
 	case isBestInside && s.X != Context:
 		return say(subject, " is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first), ".")
 	case math.Abs(change) < metrics.Noise || math.IsInf(change, 0) || change >= 100:

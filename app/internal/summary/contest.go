@@ -65,6 +65,9 @@ func (s *Summary) aboutPanels(panels []*Panel) Sentence {
 	if len(records) == 2 {
 		return s.aboutDuel(panels, records[0].Contender, records[1].Contender)
 	}
+	if ends := s.aboutEnds(panels); ends != nil {
+		return ends
+	}
 	first := records[0]
 	switch {
 	case first.won == 0 && first.led == len(panels):
@@ -100,36 +103,119 @@ func (s *Summary) allOf(count int) Sentence {
 func (s *Summary) marginOf(panels []*Panel, winner *record, records []*record) Sentence {
 	const mostTried = 50
 	var nearest *Contender
-	narrowest := math.Inf(1)
+	narrowest, percent := math.Inf(1), 0.0
 	for _, r := range records[1:min(len(records), mostTried)] {
 		leads := s.leadsOver(panels, winner.Contender, r.Contender)
 		if 2*len(leads) <= winner.ran {
 			continue
 		}
 		if gain := (&Lead{Percent: overallOf(leads)}).gain(s.Metric); gain < narrowest {
-			nearest, narrowest = r.Contender, gain
+			nearest, narrowest, percent = r.Contender, gain, overallOf(leads)
 		}
 	}
 	if nearest == nil || narrowest < metrics.Noise {
 		return nil
 	}
-	return say(": on average ", size(narrowest), " ahead of ", named(nearest.Name))
+	return say(": on average ", s.margin(percent, nearest))
+}
+
+func (s *Summary) noWinner() string {
+	if noun := s.layout.ContenderNoun; noun != "" {
+		return "No " + noun + " wins everywhere: "
+	}
+	return "None wins everywhere: "
 }
 
 func (s *Summary) aboutNoWinner(panels []*Panel, records []*record) Sentence {
-	opening := "None wins everywhere: "
-	switch noun := s.layout.ContenderNoun; {
-	case noun != "":
-		opening = "No " + noun + " wins everywhere: "
-	case len(records) == 2:
-		opening = "Neither wins everywhere: "
-	}
 	first, second := records[0], records[1]
-	finding := say(opening, named(first.Name), " leads", s.inMetric(), " on ", first.led, " of ", s.counted(panels))
-	if second.led == 0 {
+	verb := " leads"
+	if first.won < first.led {
+		verb = " leads, or is level with the best,"
+	}
+	finding := say(s.noWinner(), named(first.Name), verb, s.inMetric(), " on ", first.led, " of ", s.counted(panels))
+	if second.won == 0 || first.won < first.led {
 		return firstToFit(say(finding, "."))
 	}
-	return firstToFit(say(finding, ", and ", named(second.Name), " on ", second.led, "."), say(finding, "."))
+	return firstToFit(say(finding, ", and ", named(second.Name), " on ", second.won, "."), say(finding, "."))
+}
+
+// aboutEnds is for curves that cross. It is nil unless one contender leads at their start, and clearly another at their end.
+func (s *Summary) aboutEnds(panels []*Panel) Sentence {
+	var shared []*Point
+	for _, panel := range panels {
+		shared = append(shared, factor.Keeping(panel.Lead.Of.Curve(s.Metric), func(p *Point) bool { return p.Range == "" })...)
+	}
+	if len(shared) == 0 || s.ranksByPeak(s.Metric) {
+		return nil
+	}
+	start, end := slices.MinFunc(shared, byPlace), slices.MaxFunc(shared, byPlace)
+	first, last := s.leaderAt(panels, start), s.leaderAt(panels, end)
+	if first == nil || last == nil || first.Contender == last.Contender {
+		return nil
+	}
+	if !s.beatsAt(panels, start, first.Contender, last.Contender) || !s.beatsAt(panels, end, last.Contender, first.Contender) {
+		return nil
+	}
+	clause := func(r *record, verb string, p *Point) Sentence {
+		if len(panels) == 1 {
+			return say(named(r.Name), verb, s.at(p))
+		}
+		return say(named(r.Name), verb, " on ", r.led, s.at(p))
+	}
+	opening := clause(first, " leads"+s.inMetric(), start)
+	if len(panels) > 1 {
+		opening = say(named(first.Name), " leads", s.inMetric(), " on ", first.led, " of ", s.counted(panels), s.at(start))
+	}
+	finding := say(opening, ", and ", clause(last, "", end), ".")
+	return firstToFit(say(s.noWinner(), finding), finding)
+}
+
+// valueAt is NaN if the series has no such point.
+func (s *Summary) valueAt(series *Series, place *Point) float64 {
+	if at := slices.IndexFunc(series.Points, func(p *Point) bool { return p.X == place.X }); at >= 0 {
+		return series.Points[at].Value(s.Metric)
+	}
+	return math.NaN()
+}
+
+func (s *Summary) rankingAt(place *Point, series, rival *Series) metrics.Verdict {
+	percent := metrics.PercentChange(s.valueAt(rival, place), s.valueAt(series, place))
+	if math.IsNaN(percent) {
+		return metrics.Unclear
+	}
+	return metrics.Change{Percent: percent}.Ranking(s.Metric.ID().Direction())
+}
+
+// leaderAt gives the contender that is among the best at one x in the most panels, or nil.
+func (s *Summary) leaderAt(panels []*Panel, place *Point) *record {
+	rivalsIn := func(panel *Panel) []*Series {
+		return factor.Keeping(panel.Series, func(series *Series) bool { return !math.IsNaN(s.valueAt(series, place)) })
+	}
+	records := recordsIn(panels, rivalsIn, func(panel *Panel) []*Series {
+		rivals := rivalsIn(panel)
+		if len(rivals) < 2 {
+			return nil
+		}
+		pick := slices.MaxFunc[[]*Series]
+		if s.Metric.ID().Direction() == metrics.LowerIsBetter {
+			pick = slices.MinFunc[[]*Series]
+		}
+		best := pick(rivals, func(a, b *Series) int { return cmp.Compare(s.valueAt(a, place), s.valueAt(b, place)) })
+		return factor.Keeping(rivals, func(series *Series) bool { return s.rankingAt(place, series, best) != metrics.Worse })
+	})
+	if len(records) == 0 || records[0].led == 0 {
+		return nil
+	}
+	return records[0]
+}
+
+// beatsAt reports whether one contender is ahead of another at an x in more panels than it is behind.
+func (s *Summary) beatsAt(panels []*Panel, place *Point, contender, rival *Contender) bool {
+	counts := map[metrics.Verdict]int{}
+	for _, lead := range s.leadsOver(panels, contender, rival) {
+		counts[s.rankingAt(place, lead.Of, lead.Over)]++
+	}
+	return counts[metrics.Better] > counts[metrics.Worse]
 }
 
 // aboutDuel is for two contenders.

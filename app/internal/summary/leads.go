@@ -61,6 +61,11 @@ func (s *Summary) leadOf(series, rival *Series, m Measure) *Lead {
 	lead.Against = slices.MaxFunc(pairs, func(a, b pair) int { return cmp.Compare(a.other.Value(m), b.other.Value(m)) }).other
 	change := changeAt(lead.At, lead.Against)
 	lead.Percent, lead.Verdict = change.Percent, change.Ranking(better)
+	// Noise at the peak hides no difference that most other loads show.
+	isBorneOut := 2*max(len(lead.ahead), len(lead.behind)) > len(pairs) && min(len(lead.ahead), len(lead.behind)) == 0
+	if lead.Verdict == metrics.Unclear && isBorneOut && math.Abs(lead.Percent) >= metrics.Noise {
+		lead.Verdict = overallVerdict(lead.Percent, better, len(lead.ahead), len(lead.behind), len(pairs))
+	}
 	return lead
 }
 

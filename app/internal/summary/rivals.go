@@ -16,7 +16,6 @@ func (m Measure) isSpeed() bool { return m == Throughput || m == DecodeRate || m
 
 // comparative is " is 6.6% faster than ", or " has a 12% lower latency than ".
 func comparative(m Measure, percent float64, isOfPeaks bool) string {
-	times := Round(1+percent/100) + " times"
 	isManyTimes := percent >= 100
 	higher, faster := "higher", "faster"
 	if percent < 0 {
@@ -24,17 +23,17 @@ func comparative(m Measure, percent float64, isOfPeaks bool) string {
 	}
 	switch {
 	case isOfPeaks && isManyTimes && m.isSpeed():
-		return " peaks at " + times + " the " + m.Noun() + " of "
+		return " peaks at " + times(percent) + " the " + m.Noun() + " of "
 	case isOfPeaks && m.isSpeed():
 		return " peaks " + size(percent) + " " + higher + " than "
 	case m.isSpeed() && isManyTimes:
-		return " is " + times + " as fast as "
+		return " is " + times(percent) + " as fast as "
 	case m.isSpeed():
 		return " is " + size(percent) + " " + faster + " than "
 	case m == PromptRate && !isManyTimes:
 		return " reads prompts " + size(percent) + " " + faster + " than "
 	case isManyTimes:
-		return " has " + times + " the " + m.Noun() + " of "
+		return " has " + times(percent) + " the " + m.Noun() + " of "
 	}
 	return " has " + size(percent) + " " + higher + " " + m.Noun() + " than "
 }
@@ -95,10 +94,13 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 		return firstToFit(say(finding, s.figuresOf(lead), s.caveat(lead), "."), say(finding, s.caveat(lead), "."), say(finding, "."))
 	}
 	finding := say(namesOf(panel.Best), superlative(s.Metric, len(panel.Best)), scope)
-	margin := say(size(lead.Percent), " ahead of ", lead.Over.named())
+	margin := s.margin(lead.Percent, lead.Over.Contender)
 	if lead.At == nil {
-		finding = say(finding, " over ", lead.Points, " ", s.X.plural())
-		return firstToFit(say(finding, ": ", margin, " on average", s.caveat(lead), "."), say(finding, ": ", margin, " on average."), say(finding, "."))
+		if ends := s.aboutEnds([]*Panel{panel}); ends != nil {
+			return ends
+		}
+		finding = say(finding, " on average over ", lead.Points, " ", s.X.plural())
+		return firstToFit(say(finding, ": ", margin, "."), say(finding, "."))
 	}
 	figure := say(", at ", s.show(lead.At))
 	if lead.isOfPeaks() {
@@ -106,6 +108,19 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 	}
 	return firstToFit(say(finding, figure, ": ", margin, "."), say(finding, figure, "."))
 }
+
+// margin is "55% ahead of gemma3", or "8.1 times as fast as gemma3".
+func (s *Summary) margin(percent float64, rival *Contender) Sentence {
+	switch {
+	case percent >= 100 && s.Metric.isSpeed():
+		return say(times(percent), " as fast as ", named(rival.Name))
+	case percent < 0:
+		return say(size(percent), " below ", named(rival.Name))
+	}
+	return say(size(percent), " ahead of ", named(rival.Name))
+}
+
+func times(percent float64) string { return roughly(1+percent/100) + " times" }
 
 // figuresOf is ": 51.4 against 33.1 tokens/s", or for several points, " on average".
 func (s *Summary) figuresOf(lead *Lead) Sentence {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
 )
@@ -110,8 +111,6 @@ func (a Axis) Label() string {
 		return "Requests at once"
 	case Context:
 		return "Context"
-	case ReplyLength:
-		return "Reply length"
 	case Order:
 		return "Requests in order"
 	case Time:
@@ -121,7 +120,18 @@ func (a Axis) Label() string {
 	case NoAxis:
 		return "Nothing"
 	}
+	switch {
+	case a.isLength(column.ReplyLength):
+		return "Reply length"
+	case a.isLength(column.PromptLength):
+		return "Prompt length"
+	}
 	return result.Plain(string(a))
+}
+
+// isLength reports whether the axis is one of the two lengths, under any name.
+func (a Axis) isLength(which string) bool {
+	return factor.LengthNamed(string(a)) == which || a == ReplyLength && which == column.ReplyLength
 }
 
 // KeyLabel words what series can go by.
@@ -140,15 +150,20 @@ func (a Axis) plural() string {
 		return "loads"
 	case a == Context:
 		return "contexts"
-	case a == ReplyLength:
+	case a.isLength(column.ReplyLength):
 		return "reply lengths"
+	case a.isLength(column.PromptLength):
+		return "prompt lengths"
 	}
 	return "points"
 }
 
 // Unit may be empty.
 func (a Axis) Unit() string {
-	return map[Axis]string{RequestRate: "requests/s", Context: "tokens", ReplyLength: "tokens", Time: "s", PerUserAxis: "tokens/s"}[a]
+	if a.isLength(column.PromptLength) || a.isLength(column.ReplyLength) {
+		return "tokens"
+	}
+	return map[Axis]string{RequestRate: "requests/s", Context: "tokens", Time: "s", PerUserAxis: "tokens/s"}[a]
 }
 
 // Place is a point's x, as its row has it.
@@ -186,8 +201,10 @@ func (a Axis) Where(p *Point) string {
 		return "an empty context"
 	case a == Context:
 		return "a context of " + place + " tokens"
-	case a == ReplyLength:
+	case a.isLength(column.ReplyLength):
 		return "a reply of " + place + " tokens"
+	case a.isLength(column.PromptLength):
+		return "a prompt of " + place + " tokens"
 	case a == Order:
 		return "requests " + place
 	case a == Time:

@@ -20,19 +20,20 @@ type amount struct {
 	match func(r *Row, number float64) match
 }
 
-// A match says how well a number suits a row.
+// A match says how well a number suits a row, from the worst.
 type match uint8
 
 const (
 	mismatch match = iota
 	possible       // if the word says what it counts
 	near
+	exact
 )
 
 var amounts = []amount{
 	{column.Concurrency, matchUsers},
 	{column.RequestRate, matchRate},
-	{column.Context, func(r *Row, _ float64) match { return possibleIf(r.Kind == OfRuns) }},
+	{column.Context, matchContext},
 	{column.PromptLength, func(r *Row, number float64) match { return matchLength(r, number, r.Measured.PromptTokens) }},
 	{column.ReplyLength, func(r *Row, number float64) match { return matchLength(r, number, r.Measured.ReplyTokens) }},
 	{column.PromptCount, matchCount},
@@ -61,12 +62,20 @@ func matchRate(r *Row, rate float64) match {
 	return possibleIf(r.Kind == OfRuns && r.Measured.RequestsPerSecond <= 1.3*rate)
 }
 
+// matchContext takes no "2D" for a depth.
+func matchContext(r *Row, tokens float64) match {
+	const shortest = 128
+	return possibleIf(r.Kind == OfRuns && tokens >= shortest)
+}
+
 // matchLength allows for a chat template, and for lengths that are drawn from up to the number.
 func matchLength(r *Row, length, measured float64) match {
 	const shortest, template = 16, 64
 	switch {
 	case !r.isBenchmark() || length < shortest || math.IsInf(length, 1):
 		return mismatch
+	case isBetween(0.99*length, measured, 1.01*length):
+		return exact
 	case measured > 0 && isBetween(0.95*length, measured, 1.05*length+min(template, length/3)):
 		return near
 	}
@@ -75,7 +84,7 @@ func matchLength(r *Row, length, measured float64) match {
 
 func matchCount(r *Row, count float64) match {
 	if r.Measured.Requests == count {
-		return near
+		return exact
 	}
 	return possibleIf(r.Measured.Requests > 0 && isBetween(0.8*count, r.Measured.Requests, count))
 }
@@ -86,15 +95,15 @@ func statedAmount(r *Row, setting string) float64 {
 		return NumberIn(r.setting(setting))
 	}
 	for _, s := range r.Settings {
-		if lengthNamed(s.Name) == setting && !isUnusedDefault(r, s.Name) {
+		if LengthNamed(s.Name) == setting && !isUnusedDefault(r, s.Name) {
 			return NumberIn(s.Text)
 		}
 	}
 	return math.NaN()
 }
 
-// lengthNamed gives the length that a setting asks for, or "". A "pp" is as likely a pipeline's size.
-func lengthNamed(name string) string {
+// LengthNamed gives the length that a setting asks for, or "". A "pp" is as likely a pipeline's size.
+func LengthNamed(name string) string {
 	if !column.Mentions(name, "length", "isl", "osl") || column.Mentions(name, "max") {
 		return ""
 	}
@@ -176,7 +185,7 @@ func (a amount) best(s sighting) (number float64, best match) {
 	for _, candidate := range s.word().amounts() {
 		m := mismatch
 		if candidate == own {
-			m = near
+			m = exact
 		} else if math.IsNaN(own) && a.match != nil {
 			m = a.match(s.row, candidate)
 		}
@@ -196,7 +205,7 @@ func (a amount) isSpeltBy(form []sighting) bool {
 		if m == mismatch {
 			return false
 		}
-		if m == near {
+		if m >= near {
 			nearOnes++
 		}
 		largest = max(largest, number)

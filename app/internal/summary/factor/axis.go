@@ -95,7 +95,7 @@ func usualAxis(rows []*Row, axes []string) string {
 	if isEnough(most, rows) {
 		return best
 	}
-	others := Keeping(axes, func(x string) bool { return !slices.Contains(loads, x) && !isSwitch(rows, x) })
+	others := Keeping(axes, func(x string) bool { return !slices.Contains(loads, x) && mayBeSwept(rows, x) })
 	if len(others) > mostTried {
 		return Nothing
 	}
@@ -104,7 +104,7 @@ func usualAxis(rows []*Row, axes []string) string {
 		return others[0]
 	}
 	// In a grid of lengths, it is the prompt's that people turn up.
-	if at := slices.IndexFunc(others, func(x string) bool { return lengthNamed(x) == column.PromptLength }); at >= 0 {
+	if at := slices.IndexFunc(others, func(x string) bool { return LengthNamed(x) == column.PromptLength }); at >= 0 {
 		return others[at]
 	}
 	return Nothing
@@ -113,8 +113,12 @@ func usualAxis(rows []*Row, axes []string) string {
 // isEnough keeps a side experiment from giving all results an x.
 func isEnough(swept int, rows []*Row) bool { return swept > 0 && 3*swept >= len(rows) }
 
-func isSwitch(rows []*Row, x string) bool {
-	return Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
+// mayBeSwept leaves out a switch, whose sides are contenders, and a pair of lengths, which are workloads.
+func mayBeSwept(rows []*Row, x string) bool {
+	if LengthNamed(x) != "" {
+		return countPlaces(rows, x) > 2
+	}
+	return !Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
 }
 
 // countSwept counts the rows whose line would have more than one point.

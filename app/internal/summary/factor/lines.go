@@ -53,23 +53,37 @@ func (s *sorter) findSpellings() {
 	}
 }
 
-// findFollowers finds words such as "low" and "high", which all of several rivals have at some x, and none elsewhere.
+// findFollowers finds words such as "low" and "high", which name the steps of a sweep: all of
+// several rivals have one at some x, and none has it elsewhere. One step may go without.
 func (s *sorter) findFollowers() {
-	places := Partition(Keeping(s.rows, (*Row).isBenchmark), func(r *Row) uint64 { return r.place(s.x) })
-	follows, count := map[string]bool{}, map[string]int{}
-	for _, rows := range places {
-		hasRivals := differ(rows, s.nameOf) && !math.IsNaN(rows[0].At(s.x))
-		for id, having := range wordCounts(rows) {
-			follows[id] = hasRivals && having == len(rows) && (count[id] == 0 || follows[id])
-			count[id]++
+	defer clear(s.keys)
+	placed := Keeping(s.rows, func(r *Row) bool { return r.isBenchmark() && !math.IsNaN(r.At(s.x)) })
+	places := Partition(placed, func(r *Row) uint64 { return r.place(s.x) })
+	everywhere := wordCounts(placed)
+	var followers []string
+	namedSteps := 0
+	for _, rows := range Keeping(places, func(rows []*Row) bool { return differ(rows, s.nameOf) }) {
+		had := len(followers)
+		for id, count := range wordCounts(rows) {
+			if count == len(rows) && count == everywhere[id] && !s.isSpelling(rows[0], id) {
+				followers = append(followers, id)
+			}
+		}
+		if len(followers) > had {
+			namedSteps++
 		}
 	}
-	for id := range follows {
-		if follows[id] && count[id] < len(places) {
+	if namedSteps >= max(2, len(places)-1) {
+		for _, id := range followers {
 			s.alongX[id] = true
 		}
 	}
-	clear(s.keys)
+}
+
+func (s *sorter) isSpelling(r *Row, id string) bool {
+	return !slices.ContainsFunc(r.names[:], func(n *name) bool {
+		return slices.ContainsFunc(n.words, func(w word) bool { return w.id == id && s.isNaming(w) })
+	})
 }
 
 func (s *sorter) isNaming(w word) bool { return w.use == naming && !s.alongX[w.id] }
@@ -131,7 +145,8 @@ func (s *sorter) lines() (lines []*line) {
 		apart      any
 	}
 	groups := Partition(s.rows, func(r *Row) identity { return identity{r.Kind, r.Tool, s.nameOf(r), r.Apart} })
-	for _, split := range []func([]*Row) [][]*Row{s.bySubject, s.byHeading, s.bySettings, s.byCount, s.byLengths, s.byNumber} {
+	splits := []func([]*Row) [][]*Row{s.bySubject, s.byHeading, s.bySettings, s.byCount, s.byLengths, s.bySize, s.byNumber}
+	for _, split := range splits {
 		var finer [][]*Row
 		for _, rows := range groups {
 			if len(rows) == 1 {
@@ -164,8 +179,8 @@ func (s *sorter) isSubject(kind Kind, name string) bool {
 		return false
 	case kind == OfRequests:
 		return m.Of == column.Subject || name == column.Config
-	case lengthNamed(name) != "":
-		return s.x != column.Context && lengthNamed(s.x) == ""
+	case LengthNamed(name) != "":
+		return s.x != column.Context && LengthNamed(s.x) == ""
 	}
 	// A sweep may take days, and its build change on the way.
 	return m.Setting == column.Dataset || m.Setting == column.Backend || m.Setting == column.Device

@@ -9,7 +9,9 @@ import (
 	"tokenrate/app/internal/result"
 )
 
-func (r *Row) model() string { return strings.TrimSuffix(r.setting(column.Model), ".gguf") }
+func (r *Row) model() string {
+	return result.Plain(strings.TrimSuffix(r.setting(column.Model), ".gguf"))
+}
 
 // compact gives the letters and digits of a name, in which two spellings of it agree.
 func compact(text string) string {
@@ -23,12 +25,15 @@ func compact(text string) string {
 
 // cutQuant parts "qwen3 8B Q4_K" into the model and its quantisation, which may be "".
 func cutQuant(model string) (base, quant string) {
-	words := wordsIn(model)
-	at := slices.IndexFunc(words, isQuant)
-	if at < 1 {
-		return model, ""
+	end := 0
+	for i, w := range wordsIn(model) {
+		start := end + len(w.joint)
+		if i > 0 && isQuant(w) && start < len(model) {
+			return model[:end], model[start:]
+		}
+		end = start + len(w.text)
 	}
-	return spell(words, func(i int) bool { return i < at }), spell(words, func(i int) bool { return i >= at })
+	return model, ""
 }
 
 func isQuant(w word) bool {
@@ -64,7 +69,7 @@ func (s *Survey) readModels() {
 		return
 	}
 	models := Partition(s.rows, modelMarks)
-	if len(stated(models, func(rows []*Row) string { return modelMarks(rows[0]) })) < 2 {
+	if !areSeveral(stated(models, func(rows []*Row) string { return modelMarks(rows[0]) })) {
 		return
 	}
 	varies := varyingWithin(models)
@@ -88,6 +93,15 @@ func (s *Survey) readModels() {
 			w.use = spelling
 		}
 	}
+}
+
+// areSeveral reports whether some marks are of more than one model. "8b" may be short for "llama 8b".
+func areSeveral(marks []string) bool {
+	if len(marks) < 2 {
+		return false
+	}
+	fullest := slices.MaxFunc(marks, func(a, b string) int { return len(a) - len(b) })
+	return !Every(marks, func(other string) bool { return HasWords(fullest, other) })
 }
 
 // modelIn finds the stretches of a row's names that hold a model's mark, and spells the longest.
@@ -117,13 +131,13 @@ func modelIn(r *Row, varies map[string]bool) (model string, taken []*word) {
 
 func isSteady(w word, varies map[string]bool) bool { return w.use == naming && !varies[w.id] }
 
-// modelEnd goes on from a mark while words are joined to it as to one another, and never differ for one model.
+// modelEnd goes on from a mark while words never differ for one model, and look like parts of its name.
 func modelEnd(words []word, from int, varies map[string]bool) (end int) {
 	for end = from + 1; end < len(words); end++ {
 		w := words[end]
-		isJoinedAlike := w.joint == words[from+1].joint && !strings.ContainsAny(w.joint, "/ ") || w.joint == ""
-		isPart := isJoinedAlike && (w.joint == "-" || w.number != "" || end+1 < len(words) && isModelMark(words, end+1))
-		if !isSteady(w, varies) || !isPart && !isModelMark(words, end) || strings.Contains(w.joint, "/") {
+		leadsToMark := end+1 < len(words) && isModelMark(words, end+1)
+		isPart := w.joint == "-" || w.joint == "" || w.stem == "" || isQuant(w) || isModelMark(words, end) || leadsToMark
+		if !isSteady(w, varies) || !isPart || strings.Contains(w.joint, "/") {
 			break
 		}
 	}

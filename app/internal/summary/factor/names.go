@@ -65,6 +65,7 @@ func (a *arranger) nameContenders() {
 		a.nameByWorkload()
 	}
 	a.nameBySettings()
+	a.extendNamesakes(a.sizeOf, "")
 	for _, s := range a.Series {
 		if s.Contender == "" {
 			s.Contender = a.lastResort(s)
@@ -80,6 +81,15 @@ func (a *arranger) nameContenders() {
 			s.Contender = name
 		}
 	}
+}
+
+// sizeOf words the number of requests, unless the series is told apart by when it came.
+func (a *arranger) sizeOf(s *Series) string {
+	sizes := sortedLengths(s.Rows, func(r *Row) float64 { return r.Measured.Requests })
+	if sizes == nil || a.lineOf[s.first()].set > 0 {
+		return ""
+	}
+	return loadPhrase(column.PromptCount, Exactly(sizes[len(sizes)/2]))
 }
 
 func (a *arranger) withSet(s *Series) string {

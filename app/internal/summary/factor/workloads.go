@@ -144,7 +144,7 @@ func (s *sorter) distanceTo(own, other *workload) float64 {
 	switch isOffAxis := func(j *job) bool { return math.IsNaN(j.x) || math.IsInf(j.x, 1) }; {
 	case own.isRun && (isOffAxis(first) || isOffAxis(otherFirst)): // A burst is no step of a sweep.
 		return math.Inf(1)
-	case s.x == column.Context || s.x == ReplyTokens || lengthNamed(s.x) != "":
+	case s.x == column.Context || s.x == ReplyTokens || LengthNamed(s.x) != "":
 		return 0
 	}
 	return s.distance(first, otherFirst)
@@ -199,6 +199,14 @@ func (s *sorter) byLengths(rows []*Row) (parts [][]*Row) {
 		parts = append(parts, s.byLength(part, func(r *Row) float64 { return measuredLengths(r).reply })...)
 	}
 	return parts
+}
+
+// bySize keeps a short trial from being averaged with a full run.
+func (s *sorter) bySize(rows []*Row) [][]*Row {
+	if rows[0].IsPinned || rows[0].Kind != OfRuns {
+		return [][]*Row{rows}
+	}
+	return s.byLength(rows, func(r *Row) float64 { return r.Measured.Requests })
 }
 
 func (s *sorter) byLength(rows []*Row, lengthOf func(*Row) float64) [][]*Row {
