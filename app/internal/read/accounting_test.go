@@ -22,7 +22,7 @@ func checkTables(t *testing.T, all map[string]tableCase, ids ...metrics.ID) {
 			}
 			said := ""
 			for _, r := range mustRead(t, c.text) {
-				said += " " + r.Title + " " + r.Heading + " " + remarks(r)
+				said += " " + r.Title + " " + strings.Join(r.Headings, " ") + " " + remarks(r)
 			}
 			if !strings.Contains(said, c.says) {
 				t.Errorf("%q is not in: %s", c.says, said)

@@ -101,9 +101,9 @@ func TestOllamaLabelsAsColumnsOrRows(t *testing.T) {
 	}
 }
 
-func TestRequestsOfATableAreHeadedByWhatSetsThemApart(t *testing.T) {
+func TestRequestsOfATableAreHeadedByTheirConditions(t *testing.T) {
 	results := mustRead(t, markdown("System | Threads | Model | Eval Rate; Pi 5 | 4 | small | 4.00; Mac | 8 | small | 40.00"))
-	if got := strings.Join(results[0].Headings, " ") + "; " + strings.Join(results[1].Headings, " "); got != "Pi 5 threads 4; Mac threads 8" {
+	if got := strings.Join(results[0].Headings, " ") + "; " + strings.Join(results[1].Headings, " "); got != "threads 4; threads 8" {
 		t.Errorf("got the headings %s", got)
 	}
 }

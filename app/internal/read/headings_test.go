@@ -1,21 +1,28 @@
 package read
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+
+	"tokenrate/app/internal/result"
 )
 
-// headingsOf reads a text in which TABLE, RUN and TIMINGS each stand for one result of their own.
-func headingsOf(t *testing.T, text string) (headings []string) {
+// readFilled reads a text in which TABLE, RUN and TIMINGS each stand for one result of their own.
+func readFilled(t *testing.T, text string) []*result.Result {
 	t.Helper()
-	text = strings.NewReplacer(
+	return mustRead(t, strings.NewReplacer(
 		"TABLE", "| model | test | t/s |\n| --- | --- | --- |\n| small | tg64 | 45.00 ± 0.20 |",
 		"RUN", strings.TrimSpace(sample(t, "vllm.txt")),
 		"TIMINGS", "total duration: 3s\neval count: 101 token(s)\neval duration: 2s\neval rate: 50.50 tokens/s",
 		"FENCE", "```",
-	).Replace(text)
-	for _, r := range mustRead(t, text+"\n") {
+	).Replace(text)+"\n")
+}
+
+func headingsOf(t *testing.T, text string) (headings []string) {
+	t.Helper()
+	for _, r := range readFilled(t, text) {
 		headings = append(headings, strings.Join(r.Headings, " > "))
 	}
 	return headings
@@ -72,6 +79,75 @@ func TestWhatAHeadingHoldsFor(t *testing.T) {
 	} {
 		if got := headingsOf(t, text); !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestHeadingsHoldUntilTheNextOfTheirLevel(t *testing.T) {
+	fourWays := []string{"Fast > short", "Fast > long", "Slow > short", "Slow > long"}
+	for _, forms := range [][2]string{
+		{"## %s", "### %s"}, {"# %s", "%s:"}, {"**%s**", "%s"}, {"%s:", "--- %s ---"}, {"=== %s ===", "--- %s ---"},
+		{"=== %s ===", "## %s"}, {"%s", "%s"}, {"%s:", "%s"}, {"<details><summary>%s</summary>", "#### %s"},
+	} {
+		for _, output := range []string{"RUN", "TABLE", "FENCE\nTIMINGS\nFENCE"} {
+			section := forms[0] + "\n\n" + fmt.Sprintf(forms[1]+"\n%s\n\n"+forms[1]+"\n%s\n\n", "short", output, "long", output)
+			text := fmt.Sprintf(section+section, "Fast", "Slow")
+			if got := headingsOf(t, text); !slices.Equal(got, fourWays) {
+				t.Errorf("%q gives %q", text, got)
+			}
+		}
+	}
+	for _, c := range []struct {
+		text string
+		want []string
+	}{
+		{"Fast\nFENCE\n# short\nRUN\n# long\nRUN\nFENCE\nSlow\nFENCE\n# short\nRUN\n# long\nRUN\nFENCE", fourWays},
+		{"## A\n### x\nRUN\n## B\nRUN\n# C\nRUN", []string{"A > x", "B", "C"}},
+		{"## Empty\n\n## Full\nRUN", []string{"Full"}},
+		{"# Card A\n# 4 users\nRUN\n# Card B\n# 4 users\nRUN", []string{"Card A > 4 users", "Card B > 4 users"}},
+		{"Setup:\n## A\nRUN\nTuned:\nRUN\n## B\nRUN", []string{"A", "A > Tuned", "B"}},
+		{"master\nRUN\n**PR**\nRUN", []string{"master", "PR"}},
+		{"Before\n=== run 1 ===\nRUN\nAfter:\n=== run 1 ===\nRUN", []string{"Before > run 1", "After > run 1"}},
+		{"Fast\n$ python go.py\nWarming up\nThe warm-up is over.\n\nIt starts now.\nRUN", []string{"Fast"}},
+		{"# 2 users\n" + strings.Repeat("The adapter was loaded.\n", 9) + "RUN", []string{"2 users"}},
+		{"## Mac\nIt has a fan.\n$ ollama run small\n# Light\nIt scatters.\nTIMINGS", []string{"Mac"}},
+		{"## Setup\nFENCE\n$ ollama run a\n## Hi\nFENCE\n## Mac\nFENCE\n$ ollama run a\nTIMINGS\nFENCE", []string{"Mac"}},
+		{`{"fast": {"short": [REQUESTS]}, "slow": {"short": [REQUESTS]}}`, []string{"fast > short", "slow > short"}},
+	} {
+		text := strings.ReplaceAll(c.text, "REQUESTS", `{"output_tokens": 10, "latency_s": 1}, {"output_tokens": 20, "latency_s": 2}`)
+		if got := headingsOf(t, text); !slices.Equal(got, c.want) {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAToolsOutputIsKnownByItsPlace(t *testing.T) {
+	report := strings.Replace(sample(t, "vllm.txt"), "Mean ITL", "------------ Share of each node ------------\nBusy nodes\n\nMean ITL", 1)
+	for _, text := range []string{
+		report + report,
+		"RUN\n  File \"x.py\", line 3, in go\n    await reply\nOSError: gone\nRUN",
+		"RUN\n    wait(reply)\n    ~~~~^^^^^^^\n  File \"x.py\", line 3, in go\nRUN",
+		"RUN\n=== all done ===\nRUN\n=== all done ===",
+	} {
+		if got := headingsOf(t, text); !slices.Equal(got, []string{"", ""}) {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+}
+
+func TestAHeadingThatIsNotShownStillTellsResultsApart(t *testing.T) {
+	a, z := strings.Repeat("a", 50), strings.Repeat("z", 50)
+	for text, want := range map[string][]string{
+		"## On hidden-a.example.com\nRUN\nRUN\n## On hidden-b.example.com\nRUN": {"heading: heading 1", "heading: heading 1", "heading: heading 2"},
+		"RUN\n## In /home/hidden\nRUN":                                          {"", "heading: heading 1"},
+		"## " + a + "hidden 1" + z + "\nRUN\n## " + a + "hidden 2" + z + "\nRUN": {
+			"heading variant: heading variant 1", "heading variant: heading variant 2",
+		},
+		"## A hidden\nIt is so.\nFENCE\nTIMINGS\nFENCE\n## B hidden\nIt is so.\nFENCE\nTIMINGS\nFENCE": {"heading: heading 1", "heading: heading 2"},
+	} {
+		got, headings := settingsOf(readFilled(t, text)), headingsOf(t, text)
+		if !slices.Equal(got, want) || strings.Contains(strings.Join(headings, ""), "hidden") {
+			t.Errorf("%q gives %q under %q, want %q", text, got, headings, want)
 		}
 	}
 }

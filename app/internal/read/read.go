@@ -143,7 +143,10 @@ type pass struct {
 	// followsResult says that the last outermost object gave one.
 	followsResult bool
 	// toolsAt is where the last object that was a tool's starts.
-	toolsAt int
+	toolsAt  int
+	consoles consoles
+	// isOfConsole marks the reading of one of those.
+	isOfConsole bool
 	// lines counts those that are not blank.
 	lines int
 }
@@ -221,6 +224,7 @@ func (p *pass) finish(isCutOff bool) (Reading, error) {
 		return Reading{}, err
 	}
 	p.readTables(isCutOff)
+	p.readConsoles()
 	p.readUnknownText()
 	if p.found.Err != nil {
 		return Reading{}, p.found.Err

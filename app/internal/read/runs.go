@@ -59,6 +59,9 @@ func (p *pass) readRecord(record *stream.Record) {
 		p.forgetLists(record)
 		return
 	}
+	if p.found.Progress() == 0 {
+		p.consoles.keep(record)
+	}
 	fit := p.fitAsRow(record, r)
 	found, isKept := p.resultsIn(record, fit)
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)

@@ -22,9 +22,6 @@ func (f *Finding) withhold(name, value string) { f.withholdPart(name, value, "")
 // withholdPart is for the rest of a text of which some is shown.
 func (f *Finding) withholdPart(name, hidden, shown string) {
 	name = nameOfSetting(name)
-	if column.LooksPrivate(name) {
-		name = "setting"
-	}
 	if name != "" && !f.states(name) {
 		digest := strconv.FormatUint(maphash.String(digestSeed, hidden), 36)
 		f.Private = append(f.Private, result.Secret{Name: name, Digest: digest, Shown: shown})

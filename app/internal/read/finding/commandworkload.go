@@ -45,11 +45,12 @@ func takeWorkloads(all []*Finding, preambles []text.Preamble) {
 			end++
 		}
 		under := all[start:end]
-		workload := workloadAmong(preambles[start].Commands, under[0])
-		if workload == nil || !areRepeatsOf(workload, under, preambles[start:end]) {
+		workload, wasRun := workloadAmong(preambles[start].Commands, under[0])
+		repeats := countRepeats(workload, under, preambles[start:end])
+		if repeats < len(under) && !wasRun { // It is only an example of the commands that gave them.
 			continue
 		}
-		for _, f := range under {
+		for _, f := range under[:repeats] {
 			for _, s := range workload {
 				f.Setting(s.Name, s.Text)
 			}
@@ -58,7 +59,7 @@ func takeWorkloads(all []*Finding, preambles []text.Preamble) {
 }
 
 // workloadAmong gives that of the last command that has one, unless it is one of several that are only listed.
-func workloadAmong(commands []text.Command, f *Finding) (workload result.Settings) {
+func workloadAmong(commands []text.Command, f *Finding) (workload result.Settings, wasRun bool) {
 	hasRival := false
 	for _, c := range commands {
 		switch own := workloadOf(c, f); {
@@ -66,10 +67,10 @@ func workloadAmong(commands []text.Command, f *Finding) (workload result.Setting
 		case hasRival && !c.WasRun:
 			workload = nil
 		default:
-			workload, hasRival = own, true
+			workload, wasRun, hasRival = own, c.WasRun, true
 		}
 	}
-	return workload
+	return workload, wasRun
 }
 
 func workloadOf(c text.Command, f *Finding) (workload result.Settings) {
@@ -97,17 +98,20 @@ func hasRandomLength(c text.Command, f *Finding) bool {
 	return asked.Known() && measured.Known() && math.Abs(measured.Float()-asked.Float()) <= tolerance*asked.Float()
 }
 
-// areRepeatsOf reports whether one command may have given all of some findings. Often it is only an example of many.
-func areRepeatsOf(workload result.Settings, under []*Finding, preambles []text.Preamble) bool {
+// countRepeats counts the findings, from the first on, that one command may have given.
+func countRepeats(workload result.Settings, under []*Finding, preambles []text.Preamble) int {
+	if workload == nil {
+		return 0
+	}
 	for i, f := range under {
 		isAlike := slices.Equal(f.Settings, under[0].Settings) && slices.Equal(preambles[i].Headings, preambles[0].Headings)
 		hasOwnLines := i > 0 && len(preambles[i].Assignments) > 0
 		hasLikePrompts := i == 0 || f.Amount(metrics.PromptTokens).Near(under[0].Amount(metrics.PromptTokens))
 		if !f.isBenchmarksConsole() || !isAlike || hasOwnLines || !hasLikePrompts || f.contradicts(workload) {
-			return false
+			return i
 		}
 	}
-	return true
+	return len(under)
 }
 
 func (f *Finding) isBenchmarksConsole() bool {

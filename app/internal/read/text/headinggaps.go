@@ -75,12 +75,16 @@ func (g gap) withDoubts() gap {
 			areTimingsFenced = m.kind == opensFence
 		}
 	}
-	hasProse := false
+	hasProse, wasAskedInFence := false, false
 	for i, m := range g {
+		// A reply's own fence closes the one that it was pasted into.
+		isCode := m.inFence && !areTimingsFenced || !m.inFence && areTimingsFenced && wasAskedInFence
 		if m.kind == prompt || m.kind == command || m.kind == assignment {
-			g[i].isDoubtful = m.inFence && !areTimingsFenced || hasProse && !m.isTyped
+			g[i].isDoubtful = isCode || hasProse && !m.isTyped
 		}
-		hasProse = hasProse && m.kind != opensFence || m.isProse() || m.asks() && m.isTyped
+		leadsOn := m.isProse() || m.kind == labeled && !isComparing(m.words) || m.asks() && m.isTyped
+		hasProse = hasProse && m.kind != opensFence || leadsOn
+		wasAskedInFence = wasAskedInFence || m.inFence && m.asks()
 	}
 	return g
 }

@@ -71,8 +71,8 @@ func (o *Outline) followDump(line *Line, m mark) (isDumped bool) {
 	return d.length > mostWritten && m.kind == assignment
 }
 
-// trailersIn names the lines that follow every result and do not precede the first. A tool or a script ends with those.
-// The last gap is the one after the last result.
+// trailersIn names the lines that follow every result and do not precede the first. They belong to the result
+// above them. The last gap is the one after the last result.
 func trailersIn(gaps []gap) map[string]bool {
 	trailers := gaps[len(gaps)-1].names()
 	for name := range gaps[0].names() {
@@ -102,12 +102,15 @@ func (g gap) names() map[string]bool {
 	return names
 }
 
-// name is a heading's words or an assignment's first key, or else "".
+// name is a heading's words, an assignment's first key or how a command with options starts, or else "".
 func (m mark) name() string {
-	if m.kind == assignment {
+	switch {
+	case m.kind == assignment:
 		return m.words[:strings.IndexByte(m.words, '=')+1]
-	}
-	if m.isHeading() {
+	case m.kind == command && strings.Contains(m.words, " -"):
+		program, rest := firstWord(m.words)
+		return "$ " + program + " " + Leading(rest, isInk)
+	case m.isHeading():
 		return m.words
 	}
 	return ""

@@ -7,7 +7,6 @@ import (
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/read/finding"
 	"tokenrate/app/internal/read/table"
-	"tokenrate/app/internal/read/text"
 	"tokenrate/metrics"
 )
 
@@ -40,12 +39,10 @@ func restateOllamaRun(run *table.Run) []*finding.Finding {
 		promptTokens: own(metrics.PromptTokens), prompt: own(metrics.Prompt), promptRate: own(metrics.PromptRate),
 		tokens: own(metrics.Tokens), eval: own(metrics.Decoding), rate: own(metrics.DecodeRate),
 	}.restate(&run.Start)
-	for _, s := range run.Settings() { // No setting but the model keeps requests apart in a summary.
-		if text.ParseNumber(s.Text).Known() {
-			f.Headings = append(f.Headings, s.Name)
-		}
-		if s.Name != column.Model {
-			f.Headings = append(f.Headings, s.Text)
+	for _, s := range run.Settings() {
+		// A summary parts requests by what was tested, and by no other setting. These rows are no repeats.
+		if column.Read(s.Name).Of != column.Subject {
+			f.Headings = append(f.Headings, s.Name+" "+s.Text)
 		}
 	}
 	return []*finding.Finding{f}
