@@ -184,6 +184,7 @@ func TestAQuestionOffersOnlyWhatTheValuesAllow(t *testing.T) {
 	for text, want := range map[string][]string{
 		"gpu,c1_tok_s,c16_tok_s\na,40,400\nb,30,310\n":                     {"output_throughput=c1_tok_s"},
 		"Speeds in tokens/s:\n\nmodel,laptop,desktop\na,12.5,40.5\n":       {"decode_rate=laptop", "output_throughput=laptop"},
+		"engine,TPS@4,QPS@4,TPS@1,QPS@1\na,190.5,0.9,60.5,0.3\n":           {"decode_rate=TPS@4", "output_throughput=TPS@4"},
 		"tokens,reply time,tok/s\n100,4.0,25.0\n90,2.0,45.0\n":             {"latency=reply time:s"},
 		"batch,median decode tok/s,total tok/s\n1,80.5,3300.5\n":           {"decode_rate=median decode tok/s", "output_throughput=median decode tok/s"},
 		"model,decode tok/s,note\na,900,40,fine\nb,800,30,\nc,700,20,ok\n": nil,

@@ -40,7 +40,7 @@ func spellUnit(u Unit) string {
 var headers = map[string][]string{
 	"tokens": {
 		"output_tokens", "OUTPUT TOKENS", "completionTokens", "outputtokens", "usage.completion_tokens", "eval_count",
-		"n_gen_tokens", "tokens", "输出 tokens", "Tokens de saída",
+		"n_gen_tokens", "tokens", "输出 tokens", "Tokens de saída", "resposta_tokens",
 	},
 	"tokens total":         {"total_output_tokens", "Total generated tokens", "out_tokens_total"},
 	"tokens each":          {"OSL", "output_len", "Output Sequence Length"},
@@ -63,7 +63,7 @@ var headers = map[string][]string{
 	"ttft mean ms":         {"Mean TTFT (ms)", "平均 TTFT (ms)", "ttft_avg_ms", "avgTTFTMs"},
 	"ttft p99 ms":          {"ttft_p99_ms", "P99 TTFT (ms)", "TTFT 99th percentile (ms)"},
 	"ttft ?":               {"ttfb"},
-	"latency":              {"latency", "e2e_latency", "E2EL", "duration", "total_time", "Latenz"},
+	"latency":              {"latency", "e2e_latency", "E2EL", "duration", "total_time", "Latenz", "duracao", "tempo_execucao", "E2EL 延迟"},
 	"latency ms":           {"LATENCY [ms]", "wallMs", "total_ms", "задержка, мс"},
 	"latency p99 s":        {"lat_p99_s"},
 	"latency p50 s":        {"median latency (s)"},
@@ -102,6 +102,7 @@ var headers = map[string][]string{
 	"request_throughput requests/s":   {"req/s", "achieved_requests_per_sec"},
 	"request_throughput requests/min": {"Requests/min"},
 
+	"ttft ms [Cold Start]":        {"Cold Start TTFT (ms)"},
 	"some_rate tokens/s [fp8]":    {"fp8 (tok/s)"},
 	"some_rate tokens/s [M3 Max]": {"M3 Max (t/s)"},
 	"decode_rate tokens/s [old]":  {"decode tok/s old"},

@@ -131,7 +131,11 @@ func (h *header) bestMatch() match {
 }
 
 func (m match) compare(other match) int {
-	return cmp.Or(len(other.left)-len(m.left), m.size-other.size, cmp.Compare(m.Rank, other.Rank))
+	order := cmp.Or(len(other.left)-len(m.left), m.size-other.size, cmp.Compare(m.Rank, other.Rank))
+	if order == 0 && other.IsMoment() && m.IsDuration() { // "Cold start TTFT"
+		return 1
+	}
+	return order
 }
 
 func textsOf(words []word) (texts []string) {
@@ -192,6 +196,8 @@ func (m Meaning) Takes(u Unit) bool {
 func (m Meaning) isFiller(text string) bool {
 	own := ""
 	switch {
+	case m.isOneOf(metrics.TTFT, metrics.ITL), m.Of == metrics.Latency && m.Rank == Clear:
+		own = timeFillers + " latency"
 	case m.IsTime():
 		own = timeFillers
 	case m.IsTokenRate(), m.Of == metrics.RequestThroughput:

@@ -13,6 +13,8 @@ gen        generation generate generating 生成 생성 генерация ге�
 prompt     input inputs 输入 輸入 提示 入力 プロンプト 입력 промпт eingabe entrée entrada
 prefill    pp 预填充 プリフィル 프리필
 decode     decoding tg 解码 デコード 디코드
+response   回复 回答 响应 応答 응답 ответ antwort réponse resposta respuesta
+execution  exec 执行 実行 ausführung exécution execução ejecución
 length     len lens 长度 長
 time       times 时间 時間 시간 время zeit temps tempo tiempo
 duration   dur 耗时 时长 dauer durée duração duración
@@ -36,7 +38,7 @@ quant      quantization quantisation 量化 量子化 양자화 квантиза
 config     configuration 配置 構成 設定 конфигурация konfiguration configuração configuración
 context    ctx 上下文 コンテキスト 컨텍스트 контекст kontext contexte contexto
 batch      bs 批
-error      errors err errs 错误 エラー 오류 ошибки fehler erreurs erros errores
+error      errors err errs 错误 エラー 오류 ошибки fehler erreurs erro erros errores
 failed     fail fails failure failures 失败 失敗 실패
 success    successful successes succeeded 成功 성공
 ratio      率
@@ -87,14 +89,14 @@ var vocabulary = []entry{
 
 	{
 		of: metrics.TTFT, clear: "ttft, time to first token, first token latency, first word latency",
-		guess: "ttfb, ttf, wait, time to first, first latency",
+		guess: "ttfb, ttf, wait, time to first, first latency, start latency",
 	},
 	{
 		of:    metrics.Latency,
 		clear: "latency, e2e, e2el, e2e latency, end to end latency, total latency, 端到端 latency",
 		vague: "duration, elapsed, total time, response time",
 		loose: "total duration, total elapsed, wall, wall clock, runtime time, run time, took, time taken, end to end, " +
-			"ttlt, time to last token, response latency, benchmark duration",
+			"execution time, request time, ttlt, time to last token, response latency, benchmark duration",
 		guess: "output time, reply time, inference time",
 	},
 	{
@@ -152,7 +154,7 @@ var vocabulary = []entry{
 	{of: CallKind, clear: "type, call type"},
 	{of: CacheHit, clear: "cache hit"},
 
-	{of: ID, clear: "id, request id, uuid", vague: "request, request number, request no, index, idx, no, seq, row, unnamed, #"},
+	{of: ID, clear: "id, request id, uuid", vague: "request, request number, request no, index, idx, no, seq, row, rank, unnamed, #"},
 	{of: Repeat, clear: "run, trial, repetition, repeat, rep, iteration, iter, round, attempt, seed"},
 	{of: Statistic, clear: "percentile, statistic, stat"},
 	{of: Text, clear: "prompt, question, query, instruction, text, message, content, response, preview"},
@@ -204,8 +206,10 @@ const (
 	blankWords   = "null none nan nil na n/a #n/a <na> <nil> nat undefined - -- – —"
 	noWords      = "0 0.0 0,0 false no f n {} [] falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
 	yesWords     = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
-	successWords = "ok success successful succeeded completed complete done finished"
-	failureWords = "error errored fatal fail failed failure timeout timedout cancelled canceled abort aborted oom crash crashed"
+	successWords = "ok success successful succeeded completed complete done finished " +
+		"成功 успех erfolg erfolgreich succès sucesso éxito"
+	failureWords = "error errored fatal fail failed failure timeout timedout cancelled canceled abort aborted oom crash crashed " +
+		"失败 失敗 错误 超时 ошибка fehler échec erreur erro falha fallo"
 )
 
 // The words with which a row's label may say that it was worked out from other rows.

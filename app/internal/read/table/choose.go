@@ -49,10 +49,11 @@ func (c *gridColumn) sureness() int {
 
 // checkRival holds a column against the one that was chosen for its role.
 func (p *parser) checkRival(c *gridColumn) error {
+	const negligible = 0.02 // as between a client's time and its server's
 	best, label := p.chosen[c.Of], roleOf(requestRoles, figure{of: c.Of}).label
 	switch {
 	case !isNeededOfRequest(c.Of), c == best, best.Rank == column.Chosen, p.agree(c.field, best.field):
-	case c.sureness() < best.sureness():
+	case c.sureness() < best.sureness(), c.IsDuration() && p.follows(c.field, negligible, best.amount):
 		p.shared.Note("The " + label + " column is " + quote(best.header) + ", not " + quote(c.header) + ".")
 	default:
 		return ask("Both "+quote(best.header)+" and "+quote(c.header)+" could be the "+label+" column.",

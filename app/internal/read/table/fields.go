@@ -66,13 +66,21 @@ func (r *reading) addField() *field {
 // correctByValues takes from a column a meaning that its values rule out, and gives it one that they show.
 func (r *reading) correctByValues(f *field) {
 	isUnnamed := f.header == unnamedColumn(f.index) || f.header == entryHeader
-	isLoadHeader := r.isNumberedLoad(f.header) && f.numbers > 0
+	namesRate := func(header string) bool { return column.Read(header).IsTokenRate() }
+	isLoadHeader := r.isNumberedLoad(f.header) && f.numbers > 0 && !slices.ContainsFunc(r.headers, namesRate)
+	isFraction := func(i int) (holds, known bool) {
+		return f.marks != 0 && !f.amounts[i].Counted().Known(), f.amounts[i].Known()
+	}
 	switch {
 	case f.filled == 0:
 	case r.isNamed && f.index == 0:
 		f.Meaning = column.Meaning{Of: column.Subject, Rank: column.Vague}
 	case f.areMoments() && f.isOf("", column.SomeTime, column.Other, column.Load) && !isUnnamed:
 		f.Meaning = column.Meaning{Of: column.Clock, Unit: f.Unit, Rank: column.Loose}
+	case f.Of == metrics.Latency && f.Rank == column.Loose && f.areMoments() && f.Unit.Kind == column.NoUnit: // "request_time"
+		f.Meaning = column.Meaning{Of: column.Clock, Rank: column.Loose}
+	case f.Of == metrics.Tokens && f.Stat == "" && r.mostly(isFraction):
+		f.Stat = column.Mean
 	case isUnnamed && f.numbersRows && f.least == 0 && f.distinct == f.filled:
 		f.Meaning = column.Meaning{Of: column.ID, Rank: column.Guess}
 	case isLoadHeader && !f.IsMeasure():
@@ -100,7 +108,7 @@ func (r *reading) isNumberedLoad(header string) bool {
 
 // isUnderCaption finds a column of figures in a table whose unit, tokens/s, stands only above it or in its corner.
 func (r *reading) isUnderCaption(f *field) bool {
-	isNamed := func(other *field) bool { 
+	isNamed := func(other *field) bool {
 		return other.numbers > 0 && other.IsMeasure() && other.IsSure() && other.Rank < column.Chosen
 	}
 	isFigure := f.index > 0 && f.areNumbers() && !f.IsSure() && f.Unit.Kind == column.NoUnit && !f.IsMeasure()
@@ -227,7 +235,7 @@ func (f *field) mayBeSetting() bool {
 		return false
 	case f.IsSure() && f.Rank == column.Vague && f.Of == column.Verdict, f.Of == column.CallKind, f.Of == column.Place:
 		return true
-	case f.IsSure() && f.Of != column.Other, f.isOf(column.ID, column.Repeat):
+	case f.IsSure() && f.Of != column.Other, f.isOf(column.ID, column.Repeat, column.Remark):
 		return false
 	case f.numbers == 0:
 		return 2*f.prose < f.filled

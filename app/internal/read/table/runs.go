@@ -109,6 +109,7 @@ func (r *reading) readRuns() ([]*finding.Finding, error) {
 
 // takeAsRuns gives the names that requests have too the meaning that they have for a run.
 func (r *reading) takeAsRuns() {
+	isOfOneRequest := r.timesOneRequest()
 	for _, f := range r.fields {
 		isChosen := f.Rank == column.Chosen
 		isNumeric := f.areNumbers() && !f.areStatusCodes()
@@ -120,7 +121,7 @@ func (r *reading) takeAsRuns() {
 			f.Of = metrics.Failed
 		case f.Of == column.Success && isNumeric && (f.most > 1 || r.sure(column.Sent) != nil || r.users() != nil):
 			f.Of = metrics.Requests
-		case f.Of == metrics.Latency && f.Stat == "" && f.Rank < column.Clear:
+		case f.Of == metrics.Latency && f.Stat == "" && f.Rank < column.Clear && !isOfOneRequest:
 			f.Of = metrics.Elapsed
 		case f.Of == metrics.Tokens && isChosen && f.Stat == "":
 			f.Stat = column.Total
@@ -140,6 +141,16 @@ func (r *reading) takeAsRuns() {
 			f.Unit = column.TimeIn(quantity.Nanosecond)
 		}
 	}
+}
+
+// timesOneRequest reports whether a "total time" is that of a request's phases, with no sign of many requests.
+func (r *reading) timesOneRequest() bool {
+	isPhase := func(f *field) bool { return f.isOf(metrics.TTFT, metrics.Decoding) && f.Stat == "" && f.IsSure() }
+	isOfMany := func(f *field) bool {
+		isTotal := f.Of == metrics.Tokens && f.Stat != column.Mean
+		return isTotal || f.isOf(column.Sent, metrics.Requests, metrics.RequestThroughput, metrics.OutputThroughput, column.Load)
+	}
+	return slices.ContainsFunc(r.fields, isPhase) && !slices.ContainsFunc(r.fields, isOfMany)
 }
 
 // findSeries names those that several columns of one rate make. With none, there is one that has no name.

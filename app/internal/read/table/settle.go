@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
@@ -142,7 +143,10 @@ func (r *reading) load() *field {
 
 func (r *reading) isLikeGaps(rate *field, l lineup) bool {
 	gap := cmp.Or(l.of(metrics.ITL, column.Mean), l.of(metrics.ITL, column.Median))
-	return gap != nil && r.follows(rate, 0.1, func(i int) quantity.Number { return quantity.Exactly(1).Over(gap.amount(i)) })
+	length, decoding := l.of(metrics.Tokens, column.Mean), l.of(metrics.Decoding, column.Mean)
+	return r.follows(rate, 0.1, func(i int) quantity.Number {
+		return quantity.Exactly(1).Over(gap.amount(i)).Or(length.amount(i).Over(decoding.amount(i)))
+	})
 }
 
 // trendOf is a rate's mean at the highest load over that at the lowest. It is 1 if the load does not vary.
@@ -173,8 +177,10 @@ func (r *reading) askAboutRate(l lineup) error {
 		return nil
 	}
 	for _, rate := range r.rateCandidates() {
-		mayBeThroughput := rate.Stat == "" && rate.Of != metrics.DecodeRate && r.mayBeThroughput(rate, l)
-		if mayBeThroughput && r.showsRuns() && r.givesSpeed(l) || !r.givesSpeed(l) && r.sure(metrics.Tokens) == nil && rate.IsSure() {
+		saysNoMore := r.load() == nil && l.requests() == nil && r.isLikeGaps(rate, l)
+		mayBeThroughput := rate.Stat == "" && rate.Of != metrics.DecodeRate && !saysNoMore && r.mayBeThroughput(rate, l)
+		isOnlySpeed := !r.givesSpeed(l) && r.sure(metrics.Tokens) == nil && rate.IsSure()
+		if isOnlySpeed || mayBeThroughput && r.showsRuns() && r.givesSpeed(l) {
 			why := "It is not clear whether " + quote(rate.header) + " is of all users together, or one user's speed."
 			return &question{why: why, lacksColumns: true}
 		}
@@ -186,6 +192,9 @@ func (r *reading) askAboutRate(l lineup) error {
 // With one, it rules out a rate above that of decoding, which must count the prompt.
 func (r *reading) mayBeThroughput(rate *field, l lineup) bool {
 	const far = 1.5
+	if countsPrompts(rate.header) {
+		return false
+	}
 	isSlowerDecoding := func(f *field) bool {
 		return f.Of == metrics.DecodeRate && f.numbers > 0 && far*f.most < rate.least && !r.areSiblings(f, rate)
 	}
@@ -194,6 +203,11 @@ func (r *reading) mayBeThroughput(rate *field, l lineup) bool {
 	}
 	users := r.users()
 	return users == nil || users.most < 2 || !r.isLikeGaps(rate, l)
+}
+
+// countsPrompts finds "total token throughput", which every serving benchmark defines so.
+func countsPrompts(header string) bool {
+	return strings.Contains(strings.Join(column.Words(header), " "), "total token throughput")
 }
 
 // mayBeDecodeRate rules out a rate that rises with the load, or is far above what the gaps between tokens allow.

@@ -129,7 +129,11 @@ func (r *reading) rateAnswers(rate *field) (answers []Answer) {
 		answers = append(answers, Answer{name + " is one user's speed after the first token", "decode_rate=" + rate.header})
 	}
 	if r.mayBeThroughput(rate, l) && !r.isOfRequests {
-		answers = append(answers, Answer{name + " is the output of all users together", "output_throughput=" + rate.header})
+		label := name + " is the output of all users together"
+		if column.Mentions(rate.header, "total") {
+			label += ", and counts no prompt"
+		}
+		answers = append(answers, Answer{label, "output_throughput=" + rate.header})
 	}
 	isNamedAsAll := column.Mentions(rate.header, "throughput", "system") && rate.Of != metrics.DecodeRate
 	if trend := r.trendOf(rate); trend > 1 || trend == 1 && isNamedAsAll {
