@@ -70,8 +70,9 @@ func TestEveryRunIsUsedOrNamed(t *testing.T) {
 
 func TestANameIsNoStatistic(t *testing.T) {
 	checkTables(t, map[string]tableCase{
-		"chips":                {markdown("Chip | tg128; Base | 20.5; Max | 70.5; Pro | 40.5; SD 7 | 9.5"), "20.5 device:Base; 70.5 device:Max; 40.5 device:Pro; 9.5 device:SD 7", ""},
-		"a quotient by chance": {markdown("Chip | tg128; a | 60; b | 20; c | 3"), "60 device:a; 20 device:b; 3 device:c", ""},
+		"chips":                   {markdown("Chip | tg128; Base | 20.5; Max | 70.5; Pro | 40.5; SD 7 | 9.5"), "20.5 device:Base; 70.5 device:Max; 40.5 device:Pro; 9.5 device:SD 7", ""},
+		"a processor like a date": {markdown("CPU | tg128; Ryzen 7 7700X | 9.5; Ryzen 9 7950X | 12.5"), "9.5 cpu:Ryzen 7 7700X; 12.5 cpu:Ryzen 9 7950X", ""},
+		"a quotient by chance":    {markdown("Chip | tg128; a | 60; b | 20; c | 3"), "60 device:a; 20 device:b; 3 device:c", ""},
 	}, metrics.DecodeRate)
 }
 

@@ -24,7 +24,8 @@ var dateForm = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		yearFirst = `\d{4}[-/.]\d\d?[-/.]\d\d?(?:\D|$)|20\d{6}[-_T]\d{4}`
 		yearLast  = `\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d,? \d\d?:)`
-		worded    = `(?:[A-Z][a-z]+,? )?(?:\d\d?[ -][A-Z][a-z]+[ -]\d{4}|[A-Z][a-z]+ +\d\d?,? (?:\d{4}|\d\d:))`
+		month     = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*`
+		worded    = `(?:[A-Z][a-z]+,? )?(?:\d\d?[ -]` + month + `[ -]\d{4}|` + month + ` +\d\d?,? (?:\d{4}|\d\d:))`
 	)
 	return regexp.MustCompile(`^(?:` + yearFirst + `|` + yearLast + `|` + worded + `|\d\d?:\d\d:\d\d.* [AP]M)`)
 })

@@ -99,10 +99,11 @@ func (t *Table) labelColumn(isMeasure func(string) bool) (index, count int) {
 	return index, count
 }
 
-// isLabel leaves out names in which a word of speed stands by chance, as in "first try" or "wait-0".
-func isLabel(text string) bool {
-	m := column.Read(text)
-	return m.Rank != column.Guess || m.Unit.Kind != column.NoUnit
+// isLabel leaves out names in which a word of speed stands by chance, as in "first try", and figures such as "8-10 tok/s".
+func isLabel(cell string) bool {
+	m := column.Read(cell)
+	isFigure := m.Of == column.SomeRate && text.StartsWith(cell, text.IsDigit)
+	return !isFigure && (m.Rank != column.Guess || m.Unit.Kind != column.NoUnit)
 }
 
 // transposed gives a row for each column of figures, and for each group of rows that the other columns name.
