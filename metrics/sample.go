@@ -2,6 +2,7 @@ package metrics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/aclements/go-moremath/stats"
 )
@@ -99,6 +100,13 @@ func (c Change) Ranking(better Direction) Verdict {
 // about √(π/2) times that of a mean.
 func (s Sample) AroundMedian(median float64) Sample {
 	return Sample{N: s.N, Mean: median, SD: s.SD * math.Sqrt(math.Pi/2)}
+}
+
+// GoOneWay reports whether there are so many changes, all of one sign, that chance would give
+// that under one time in twenty.
+func GoOneWay(percents []float64) bool {
+	const fewest = 6
+	return len(percents) >= fewest && (slices.Min(percents) > 0 || slices.Max(percents) < 0)
 }
 
 // OverallChange sums up changes in percent, by the geometric mean of their ratios.

@@ -46,6 +46,12 @@ func (w Workload) Unlike(other Workload) string {
 // by less, with another tokenizer or another draw of prompts. An unknown one, 0, is like any.
 func LengthsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 1.4*min(a, b) }
 
+// ContextsDiffer reports whether two contexts are far enough apart to change a request's speed by themselves.
+func ContextsDiffer(a, b float64) bool {
+	const slight = 32
+	return max(a, b) > 1.1*min(a, b)+slight
+}
+
 // LoadsDiffer is the same for the requests in flight, of which a slower server has more.
 func LoadsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 3*min(a, b) }
 

@@ -36,10 +36,14 @@ func (s *Summary) show(p *Point) string { return s.Metric.Show(p.Value(s.Metric)
 
 // at is " at 32 users", or "" for a point with no x.
 func (s *Summary) at(p *Point) string {
-	if where := s.X.Where(p); where != "" {
-		return " at " + where
+	where := s.X.Where(p)
+	switch {
+	case where == "":
+		return ""
+	case s.X.Unit() == Context.Unit():
+		return " with " + where
 	}
-	return ""
+	return " at " + where
 }
 
 // subject is "Throughput", or beside series that lack the metric, "The throughput of tp2".

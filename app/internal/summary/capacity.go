@@ -84,8 +84,8 @@ func (s *Summary) withinOnePanel(all []*Series) []Sentence {
 	}
 	top := say(clauses[0], s.edgeOf(steps[0]))
 	var wordings []Sentence
-	if len(all) == 1 && holders[0].Capacity.Has(Throughput) {
-		wordings = append(wordings, say(clauses[0], " at ", Throughput.Show(holders[0].Capacity.Value(Throughput)), s.edgeOf(holders)))
+	if p := holders[0].Capacity; len(s.Series) == 1 && p.Has(Throughput) {
+		return []Sentence{say("the capacity is ", s.X.Where(p), s.edgeOf(holders), ", at ", Throughput.Show(p.Value(Throughput)))}
 	}
 	if len(clauses) > 1 {
 		top = listed(clauses)
@@ -169,7 +169,10 @@ func (s *Summary) whichMeet(all []*Series) []Sentence {
 	}) {
 		misses = say(misses, " at some points")
 	}
-	switch {
+	switch p := cmp.Or(all[0].Whole, all[0].Points[0]); {
+	case len(all) == 1 && len(s.Limits) == 1 && (all[0].Whole != nil || len(all[0].Points) == 1) && p.Has(s.Limits[0].Measure):
+		m := s.Limits[0].Measure
+		return []Sentence{say(all[0].named(), either(len(meeting), " passes", " fails"), ", at ", m.Show(p.judged(all[0], m)))}
 	case len(meeting) == 0:
 		return []Sentence{misses}
 	case len(missing) == 0:
@@ -213,7 +216,7 @@ func (s *Summary) withinPanels(panels []*Panel) []Sentence {
 	}
 	verb := " serves the most on "
 	if first.won < first.led {
-		verb = " serves as much as any on "
+		verb = " serves the most, alone or tied, on "
 	}
 	return []Sentence{say(named(first.Name), verb, where, ": ", loads), say(named(first.Name), verb, where)}
 }

@@ -182,6 +182,9 @@ func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) s
 		own.IsRun, other.IsRun, own.ReplyTokens = true, true, 0 // It is the prompts that must be alike.
 	case series.Kind == OfRequests && rival.Kind == OfRequests && m.isOfOneUser():
 		own.ReplyTokens = 0 // Each model writes as much as it likes.
+		if s.X == Context && metrics.ContextsDiffer(p.X, from.X) {
+			return "Their requests' contexts (about " + roughly(from.X) + " and " + roughly(p.X) + " tokens) differ, and speed goes with the context."
+		}
 	case series.Kind == OfRuns && m != Throughput && slices.ContainsFunc(p.Items, s.isTraffic):
 		own = metrics.Workload{IsRun: true}
 	}

@@ -82,7 +82,7 @@ func (s *Summary) aboutPanels(panels []*Panel) Sentence {
 	}
 	finding := say(named(first.Name), superlative(s.Metric, 1))
 	if first.won < first.led {
-		finding = say(finding, ", or level with the best,")
+		finding = say(finding, ", alone or tied,")
 	}
 	finding = say(finding, " on ", s.allOf(first.led))
 	if first.ran < len(panels) {
@@ -91,13 +91,7 @@ func (s *Summary) aboutPanels(panels []*Panel) Sentence {
 	return firstToFit(say(finding, s.marginOf(panels, first, records), "."), say(finding, "."))
 }
 
-// allOf is "all 6 models", or "both models".
-func (s *Summary) allOf(count int) Sentence {
-	if count == 2 {
-		return say("both ", s.PanelNoun, "s")
-	}
-	return say("all ", count, " ", s.PanelNoun, "s")
-}
+func (s *Summary) allOf(panels int) Sentence { return allOf(panels, s.PanelNoun+"s") }
 
 // marginOf gives the winner's lead over the nearest of those that it met in most panels.
 func (s *Summary) marginOf(panels []*Panel, winner *record, records []*record) Sentence {
@@ -130,7 +124,7 @@ func (s *Summary) aboutNoWinner(panels []*Panel, records []*record) Sentence {
 	first, second := records[0], records[1]
 	verb := " leads"
 	if first.won < first.led {
-		verb = " leads, or is level with the best,"
+		verb = " leads or ties"
 	}
 	finding := say(s.noWinner(), named(first.Name), verb, s.inMetric(), " on ", first.led, " of ", s.counted(panels))
 	if second.won == 0 || first.won < first.led {
@@ -156,17 +150,15 @@ func (s *Summary) aboutEnds(panels []*Panel) Sentence {
 	if !s.beatsAt(panels, start, first.Contender, last.Contender) || !s.beatsAt(panels, end, last.Contender, first.Contender) {
 		return nil
 	}
-	clause := func(r *record, verb string, p *Point) Sentence {
-		if len(panels) == 1 {
-			return say(named(r.Name), verb, s.at(p))
-		}
-		return say(named(r.Name), verb, " on ", r.led, s.at(p))
+	verb := " leads"
+	if first.won < first.led || last.won < last.led {
+		verb = " leads or ties"
 	}
-	opening := clause(first, " leads"+s.inMetric(), start)
+	var firstCount, lastCount Sentence
 	if len(panels) > 1 {
-		opening = say(named(first.Name), " leads", s.inMetric(), " on ", first.led, " of ", s.counted(panels), s.at(start))
+		firstCount, lastCount = say(" on ", first.led, " of ", s.counted(panels)), say(" on ", last.led)
 	}
-	finding := say(opening, ", and ", clause(last, "", end), ".")
+	finding := say(named(first.Name), verb, s.inMetric(), firstCount, s.at(start), ", and ", named(last.Name), lastCount, s.at(end), ".")
 	return firstToFit(say(s.noWinner(), finding), finding)
 }
 

@@ -22,7 +22,8 @@ type Lead struct {
 	// Points counts those that both have. At some it is clearly ahead, and at some behind.
 	Points        int
 	ahead, behind []*Point
-	isTested      bool
+	// last is the one with the highest x.
+	last *Point
 }
 
 // ranksByPeak is for a server's total under load, which is highest wherever it saturates.
@@ -40,12 +41,11 @@ func (s *Summary) leadOf(series, rival *Series, m Measure) *Lead {
 	changeAt := func(own, other *Point) metrics.Change {
 		return own.sample(series, m).ChangeFrom(other.sample(rival, m), better)
 	}
-	lead := &Lead{Of: series, Over: rival, Points: len(pairs), isTested: true}
+	lead := &Lead{Of: series, Over: rival, Points: len(pairs), last: pairs[len(pairs)-1].own}
 	var percents []float64
 	for _, at := range pairs {
 		change := changeAt(at.own, at.other)
 		percents = append(percents, change.Percent)
-		lead.isTested = lead.isTested && change.Tested
 		if verdict := change.Ranking(better); verdict == metrics.Better {
 			lead.ahead = append(lead.ahead, at.own)
 		} else if verdict == metrics.Worse {
@@ -61,10 +61,9 @@ func (s *Summary) leadOf(series, rival *Series, m Measure) *Lead {
 	lead.Against = slices.MaxFunc(pairs, func(a, b pair) int { return cmp.Compare(a.other.Value(m), b.other.Value(m)) }).other
 	change := changeAt(lead.At, lead.Against)
 	lead.Percent, lead.Verdict = change.Percent, change.Ranking(better)
-	// Noise at the peak hides no difference that most other loads show.
-	isBorneOut := 2*max(len(lead.ahead), len(lead.behind)) > len(pairs) && min(len(lead.ahead), len(lead.behind)) == 0
-	if lead.Verdict == metrics.Unclear && isBorneOut && math.Abs(lead.Percent) >= metrics.Noise {
-		lead.Verdict = overallVerdict(lead.Percent, better, len(lead.ahead), len(lead.behind), len(pairs))
+	// Noise at the peak hides no difference that all other loads show.
+	if lead.Verdict == metrics.Unclear && metrics.GoOneWay(percents) {
+		lead.Verdict = metrics.Change{Percent: lead.Percent}.Ranking(better)
 	}
 	return lead
 }

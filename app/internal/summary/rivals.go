@@ -106,6 +106,9 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 	if lead.isOfPeaks() {
 		figure = say(", peaking at ", s.show(lead.At))
 	}
+	if len(panel.Best) > 1 {
+		figure = say(", at up to ", s.show(lead.At))
+	}
 	return firstToFit(say(finding, figure, ": ", margin, "."), say(finding, figure, "."))
 }
 
@@ -124,17 +127,33 @@ func times(percent float64) string { return roughly(1+percent/100) + " times" }
 
 // figuresOf is ": 51.4 against 33.1 tokens/s", or for several points, " on average".
 func (s *Summary) figuresOf(lead *Lead) Sentence {
-	if lead.At == nil {
-		if len(lead.ahead) == lead.Points || len(lead.behind) == lead.Points {
-			return say(" on average, and ", aheadOrBehind(lead.Verdict), " at all ", lead.Points, " ", s.X.plural())
-		}
-		return say(" on average over ", lead.Points, " ", s.X.plural())
+	switch {
+	case lead.At != nil:
+		return say(s.reach(lead), ": ", s.Metric.against(lead.At.Value(s.Metric), lead.Against.Value(s.Metric)))
+	case len(lead.ahead) == lead.Points || len(lead.behind) == lead.Points:
+		return say(" on average, and is ", aheadOrBehind(lead.Verdict), " at ", allOf(lead.Points, s.X.plural()))
 	}
-	figures := s.Metric.against(lead.At.Value(s.Metric), lead.Against.Value(s.Metric))
-	if lead.Points == 1 && len(lead.Of.Points)+len(lead.Over.Points) > 2 {
-		return say(s.at(lead.At), ": ", figures)
+	return say(" on average over ", lead.Points, " ", s.X.plural())
+}
+
+// reach says where two series meet, if either goes beyond that.
+func (s *Summary) reach(lead *Lead) string {
+	trials := slices.Concat(lead.Of.Trials(), lead.Over.Trials())
+	switch {
+	case lead.Points == 1 && len(trials) > 2:
+		return s.at(lead.At)
+	case lead.Points > 1 && slices.ContainsFunc(trials, func(p *Point) bool { return p.X > lead.last.X }):
+		return " up to " + s.X.Where(lead.last)
 	}
-	return say(": ", figures)
+	return ""
+}
+
+// allOf is "all 6 models", or "both models".
+func allOf(count int, plural string) Sentence {
+	if count == 2 {
+		return say("both ", plural)
+	}
+	return say("all ", count, " ", plural)
 }
 
 func aheadOrBehind(verdict metrics.Verdict) string {
@@ -150,8 +169,8 @@ func (s *Summary) caveat(lead *Lead) Sentence {
 	if lead.Verdict == metrics.Worse {
 		usual, other, ahead = other, usual, lead.Of
 	}
-	if len(other) == 0 {
-		return nil
+	if crash := s.crashOf(lead); crash != nil || len(other) == 0 {
+		return crash
 	}
 	first, last, where := other[0], other[len(other)-1], say(" at ", len(other), " of ", lead.Points, " ", s.X.plural())
 	switch {
@@ -163,6 +182,18 @@ func (s *Summary) caveat(lead *Lead) Sentence {
 		where = say(" from ", s.X.Where(first), " on")
 	}
 	return say(", but ", ahead.named(), " is ahead", where)
+}
+
+// crashOf is nil unless one of the two gave no result at a load where the other did.
+func (s *Summary) crashOf(lead *Lead) Sentence {
+	for _, sides := range [][2]*Series{{lead.Of, lead.Over}, {lead.Over, lead.Of}} {
+		for _, crash := range sides[0].Crashes {
+			if !math.IsNaN(s.valueAt(sides[1], crash)) {
+				return say(", but ", sides[0].named(), " gave no result", s.at(crash))
+			}
+		}
+	}
+	return nil
 }
 
 // within is "within 1%", rounded up.
@@ -180,26 +211,34 @@ func (s *Summary) aboutTie(panel *Panel, lead *Lead, scope Sentence) Sentence {
 	}
 	widest := cmp.Or(s.leadOf(lead.Of, panel.Best[len(panel.Best)-1], s.Metric), lead).Percent
 	widest = max(math.Abs(widest), math.Abs(lead.Percent))
+	isSplit := len(lead.ahead) > 0 && len(lead.behind) > 0 && !lead.isOfPeaks()
+	switch isDuel := len(panel.Best) == 2; {
+	case isDuel && isSplit:
+		return firstToFit(say("Neither wins everywhere: ", lead.Of.named(), " is ahead", s.inMetric(), " at ", len(lead.ahead), " of ",
+			lead.Points, " ", s.X.plural(), ", and ", lead.Over.named(), " at ", len(lead.behind), "."))
+	case isDuel && widest >= wideGap:
+		return firstToFit(say(lead.Of.named(), comparative(s.Metric, lead.Percent, lead.isOfPeaks()), lead.Over.named(), scope,
+			", but the measurements vary too much to be sure."))
+	case widest >= metrics.Noise:
+		return firstToFit(say(names, " do not clearly differ", s.inMetric(), scope, ": the gap of ", size(widest), " is within the noise."))
+	}
+	finding := say(names, " are ", within(widest), " of each other", s.inMetric(), scope, s.reach(lead))
 	var figure Sentence
 	switch {
+	case s.crashOf(lead) != nil:
+		figure = s.crashOf(lead)
 	case lead.isOfPeaks():
 		figure = say(", peaking at about ", s.show(lead.At))
 	case lead.At != nil:
 		figure = say(", at about ", s.show(lead.At))
 	default:
-		figure = say(" on average over ", lead.Points, " ", s.X.plural())
-	}
-	finding := say(names, " are ", within(widest), " of each other", s.inMetric(), scope)
-	if widest >= metrics.Noise {
-		finding = say(names, " do not clearly differ", s.inMetric(), scope)
-		figure = say(": the gap of ", size(widest), " is within the noise")
-	}
-	if len(lead.ahead) > 0 && len(lead.behind) > 0 && len(panel.Best) == 2 && !lead.isOfPeaks() {
-		return firstToFit(say("Neither wins everywhere: ", lead.Of.named(), " is ahead at ", len(lead.ahead), " of ", lead.Points, " ",
-			s.X.plural(), ", and ", lead.Over.named(), " at ", len(lead.behind), "."))
+		figure = say(", on average over ", lead.Points, " ", s.X.plural())
 	}
 	return firstToFit(say(finding, figure, "."), say(finding, "."))
 }
+
+// wideGap is a percentage that is worth telling even where it is unclear.
+const wideGap = 10
 
 // inMetric is " in latency", and "" for the speeds that go without saying.
 func (s *Summary) inMetric() string {

@@ -129,14 +129,18 @@ func areTwins(a, b *Item) bool {
 		return false
 	}
 	var e evidence
-	theirs := readingsOf(b.Result)
+	theirs, areOtherForms := readingsOf(b.Result), a.Result.Tool != b.Result.Tool
 	for _, own := range readingsOf(a.Result) {
 		at := slices.IndexFunc(theirs, func(other reading) bool { return other.key == own.key })
-		if at >= 0 && !e.weigh(own, theirs[at], a.kind == OfRuns) {
+		if at < 0 {
+			continue
+		}
+		mayDiffer := a.kind == OfRuns && (areOtherForms || own.isWorkedOut != theirs[at].isWorkedOut)
+		if !e.weigh(own, theirs[at], mayDiffer) {
 			return false
 		}
 	}
-	return e.isTelling(a.Result.Tool != b.Result.Tool)
+	return e.isTelling(areOtherForms)
 }
 
 func mayBeTwins(a, b *Item) bool {
@@ -161,11 +165,15 @@ type evidence struct {
 	isRounded bool
 }
 
-// weigh reports whether the two leave room for the results to be twins.
-func (e *evidence) weigh(a, b reading, isOfRun bool) bool {
-	const nanosecond, steady = 1e-9, 3
-	if !a.amount.Matches(b.amount) && math.Abs(a.amount.Float()-b.amount.Float()) >= nanosecond {
-		return isOfRun && a.isWorkedOut != b.isWorkedOut
+// weigh reports whether the two leave room for the results to be twins. What was worked out from a
+// run's records may differ from its summary, which went by other rules.
+func (e *evidence) weigh(a, b reading, mayDiffer bool) bool {
+	const nanosecond, steady, millionth = 1e-9, 3, 1e-6
+	gap := math.Abs(a.amount.Float() - b.amount.Float())
+	isWorkedOut := a.isWorkedOut || b.isWorkedOut
+	agree := a.amount.Matches(b.amount) || gap < nanosecond || isWorkedOut && gap < millionth*a.amount.Float()
+	if !agree {
+		return mayDiffer && isWorkedOut
 	}
 	if id := metrics.ID(a.key); id.IsWhole(metrics.Single) || id == metrics.Prompt {
 		return true

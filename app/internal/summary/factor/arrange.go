@@ -86,7 +86,7 @@ func (a *arranger) usualPanels(lines []*line) [][]*Row {
 func modelKey(model string) string { return compact(model[strings.LastIndexByte(model, '/')+1:]) }
 
 // modelOfPanels tries the whole model, and then the model without its quantisation. Panels go
-// by it if at least half of the models have rivals within one workload.
+// by it if half of the models have rivals within one workload, or for quantisations, most do.
 func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 	wholeOf := map[*line]string{}
 	for _, l := range lines {
@@ -99,7 +99,7 @@ func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 	}
 	base := func(r *Row) string { return baseOf[whole(r)] }
 
-	for _, modelOf := range []func(*Row) string{whole, base} {
+	for i, modelOf := range []func(*Row) string{whole, base} {
 		keyOf := func(l *line) string { return modelKey(modelOf(l.rows[0])) }
 		if len(stated(lines, keyOf)) < 2 || slices.Contains(a.By, column.Model) {
 			return nil
@@ -108,8 +108,9 @@ func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 		contested := Keeping(models, func(alike []*line) bool {
 			return len(Partition(alike, func(l *line) *workload { return l.workload })) < len(alike)
 		})
-		// The user's keys would otherwise pool the models.
-		if 2*len(contested) >= len(models) || a.By != nil && !a.isByNames() {
+		isWhole := i == 0
+		wouldPool := a.By != nil && !a.isByNames()
+		if 2*len(contested) > len(models) || isWhole && 2*len(contested) == len(models) || wouldPool {
 			return modelOf
 		}
 	}

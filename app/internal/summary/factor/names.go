@@ -286,8 +286,11 @@ func (a *arranger) lastResort(s *Series) string {
 	if a.By != nil {
 		origin = ""
 	}
-	if a.modelOf != nil || a.lineOf[s.first()].set > 0 {
+	if a.lineOf[s.first()].set > 0 {
 		return cmp.Or(origin, s.first().Tool)
+	}
+	if a.modelOf != nil {
+		return cmp.Or(origin, a.rivalModel(s), s.first().Tool)
 	}
 	return cmp.Or(origin, s.model(), s.first().Tool)
 }

@@ -43,6 +43,9 @@ func (s *sorter) workloadSettings(r *Row) map[string]string {
 			settings[name] = text
 		}
 	}
+	if s.partsByCount && settings[column.PromptCount] == "" && r.Measured.Requests > 0 {
+		settings[column.PromptCount] = Exactly(r.Measured.Requests)
+	}
 	return settings
 }
 
