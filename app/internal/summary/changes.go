@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -188,7 +189,7 @@ func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) s
 	case series.Kind == OfRuns && m != Throughput && slices.ContainsFunc(p.Items, s.isTraffic):
 		own = metrics.Workload{IsRun: true}
 	}
-	return other.Unlike(own)
+	return cmp.Or(other.Unlike(own), s.layout.Unlikeness(series.laid, rival.laid))
 }
 
 func (p *Point) workload(series *Series) metrics.Workload {

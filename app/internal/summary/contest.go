@@ -128,9 +128,21 @@ func (s *Summary) aboutNoWinner(panels []*Panel, records []*record) Sentence {
 	}
 	finding := say(s.noWinner(), named(first.Name), verb, s.inMetric(), " on ", first.led, " of ", s.counted(panels))
 	if second.won == 0 || first.won < first.led {
-		return firstToFit(say(finding, "."))
+		return firstToFit(say(finding, s.lastPlace(panels), "."), say(finding, "."))
 	}
 	return firstToFit(say(finding, ", and ", named(second.Name), " on ", second.won, "."), say(finding, "."))
+}
+
+// lastPlace is nil unless one contender trails in most panels.
+func (s *Summary) lastPlace(panels []*Panel) Sentence {
+	last := recordsIn(panels, s.rivalsIn, func(panel *Panel) []*Series {
+		rivals := s.rivalsIn(panel)
+		return factor.Keeping(rivals[len(rivals)-1:], func(series *Series) bool { return !slices.Contains(panel.Best, series) })
+	})[0]
+	if 2*last.led <= len(panels) {
+		return nil
+	}
+	return say(", and ", named(last.Name), " comes last on ", last.led)
 }
 
 // aboutEnds is for curves that cross. It is nil unless one contender leads at their start, and clearly another at their end.
@@ -227,6 +239,9 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 		lowest := slices.MinFunc(leads, func(a, b *Lead) int { return cmp.Compare(a.Percent, b.Percent) }).Percent
 		highest := slices.MaxFunc(leads, func(a, b *Lead) int { return cmp.Compare(a.Percent, b.Percent) }).Percent
 		finding := say("Neither wins everywhere: ", own, " leads", s.inMetric(), " on ", ahead, " of ", s.counted(panels), ", and ", other, " on ", behind)
+		if ties := counts[metrics.Unclear]; ties > 0 {
+			return firstToFit(say(finding, "; on ", ties, " they tie."))
+		}
 		return firstToFit(say(finding, ", with gaps from ", Percent(lowest), " to ", Percent(highest), "."), say(finding, "."))
 	case ahead+behind == 0:
 		if prompts := s.aboutPrompts(leads); prompts != nil {

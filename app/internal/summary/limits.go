@@ -154,3 +154,10 @@ func (p *Point) failsTooOften() bool {
 	isShareStated := slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == string(result.FailedShare) })
 	return isShareStated || failed > result.AllowedFailures*(failed+p.Figures[Requests].Mean)
 }
+
+func (p *Point) failedPercent() float64 {
+	if !p.Has(Failed) || !p.Has(Requests) {
+		return 0
+	}
+	return 100 * p.Value(Failed) / (p.Value(Failed) + p.Value(Requests))
+}

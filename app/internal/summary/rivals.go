@@ -104,7 +104,7 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 	}
 	figure := say(", at ", s.show(lead.At))
 	if lead.isOfPeaks() {
-		figure = say(", peaking at ", s.show(lead.At))
+		figure = say(", peaking at ", s.show(s.Highlight(lead.Of)))
 	}
 	if len(panel.Best) > 1 {
 		figure = say(", at up to ", s.show(lead.At))
@@ -184,9 +184,14 @@ func (s *Summary) caveat(lead *Lead) Sentence {
 	return say(", but ", ahead.named(), " is ahead", where)
 }
 
-// crashOf is nil unless one of the two gave no result at a load where the other did.
+// crashOf is nil unless one of the two gave no result at a load where the other did, or failed many of its requests there.
 func (s *Summary) crashOf(lead *Lead) Sentence {
 	for _, sides := range [][2]*Series{{lead.Of, lead.Over}, {lead.Over, lead.Of}} {
+		for _, at := range slices.Backward(s.pairs(sides[0], sides[1], s.Metric)) {
+			if share := at.own.failedPercent(); share >= wideGap && at.other.failedPercent() < share/2 {
+				return say(", but ", sides[0].named(), " failed ", exactly(math.Round(share)), "% of its requests", s.at(at.own))
+			}
+		}
 		for _, crash := range sides[0].Crashes {
 			if !math.IsNaN(s.valueAt(sides[1], crash)) {
 				return say(", but ", sides[0].named(), " gave no result", s.at(crash))
@@ -237,7 +242,7 @@ func (s *Summary) aboutTie(panel *Panel, lead *Lead, scope Sentence) Sentence {
 	return firstToFit(say(finding, figure, "."), say(finding, "."))
 }
 
-// wideGap is a percentage that is worth telling even where it is unclear.
+// wideGap is a percentage that the answer must tell of.
 const wideGap = 10
 
 // inMetric is " in latency", and "" for the speeds that go without saying.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tokenrate/app/internal/quantity"
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
@@ -59,13 +60,13 @@ func (c *Collection) mergeNeighbours(order []int, m Measure, fresh int, isGone m
 func (it *Item) joined(other *Item) *Item {
 	if slices.Compare(other.richness(), it.richness()) <= 0 {
 		kept := *it
-		kept.twin = cmp.Or(it.twin, other)
+		kept.Result, kept.twin = withSettingsOf(it.Result, other.Result), cmp.Or(it.twin, other)
 		return &kept
 	}
-	r := *other.Result
+	r := withSettingsOf(other.Result, it.Result)
 	r.Label = it.Result.Label
 	kept := *other
-	kept.ID, kept.Result, kept.marks = it.ID, &r, it.marks
+	kept.ID, kept.Result, kept.marks = it.ID, r, it.marks
 	if it.Source.Path == "" { // A link has lost the requests, and knows the rest.
 		kept.Source, r.Headings = it.Source, it.Result.Headings
 	} else {
@@ -74,13 +75,23 @@ func (it *Item) joined(other *Item) *Item {
 	return &kept
 }
 
+// withSettingsOf copies a result, and gives it the model and the load that only its twin states.
+func withSettingsOf(r, twin *result.Result) *result.Result {
+	joined := *r
+	joined.Settings = slices.Clip(r.Settings)
+	for _, name := range []string{column.Model, column.Dataset, column.Concurrency, column.RequestRate} {
+		if text := twin.Settings.Get(name); text != "" && r.Settings.Get(name) == "" {
+			joined.Settings = append(joined.Settings, result.Setting{Name: name, Text: text})
+		}
+	}
+	return &joined
+}
+
 // richness orders twins by how much they tell. A file of its own says more than a line in a list.
 func (it *Item) richness() []int {
-	isTools := 1
-	if it.isOfOwnTable() {
-		isTools = 0
-	}
-	return []int{len(it.Result.Requests), isTools, len(it.Result.Settings), len(it.Result.Values), -len(it.Source.Results)}
+	oneIf := map[bool]int{true: 1}
+	r := it.Result
+	return []int{oneIf[it.has(Throughput)], len(r.Requests), oneIf[!it.isOfOwnTable()], len(r.Settings), len(r.Values), -len(it.Source.Results)}
 }
 
 // twinsSayMore reports whether the poorer forms have the more telling paths, as where a

@@ -19,8 +19,8 @@ var keys = []struct{ setting, words string }{
 	{Concurrency, "con cc mc u user"},
 	{RequestRate, "rate rr"},
 	{PromptCount, "n np requests"},
-	{PromptLength, "prompt in i isl il prefill"},
-	{ReplyLength, "output o osl ol gen decode"},
+	{PromptLength, "prompt in i isl il prefill npp"},
+	{ReplyLength, "output o osl ol gen decode ntg"},
 }
 
 const (
@@ -44,7 +44,7 @@ func Counted(key string) string {
 	}
 	words := slices.DeleteFunc(slices.Clone(Words(key)), func(w string) bool { return isIn(keyFillers, w) })
 	for _, k := range keys {
-		if len(words) == 1 && isIn(k.words, words[0]) {
+		if len(words) == 1 && isIn(k.words, words[0]) || isIn(k.words, strings.ToLower(key)) {
 			return k.setting
 		}
 	}
@@ -94,6 +94,9 @@ func MarksSuccessor(stem string) bool { return isIn(successorWords, stem) }
 func IsModelFamily(stem, next string) bool {
 	return isIn(modelFamilies, stem) && !isIn(programWords, next)
 }
+
+// IsNegation finds the words that say nothing without those after them.
+func IsNegation(stem string) bool { return isIn("no non without with wo", stem) }
 
 // IsQuant finds the "q" of "q4" and the "fp" of "fp8".
 func IsQuant(stem string) bool { return isIn(quantWords, stem) }

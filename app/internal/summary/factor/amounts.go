@@ -76,7 +76,7 @@ func matchLength(r *Row, length, measured float64) match {
 		return mismatch
 	case isBetween(0.99*length, measured, 1.01*length):
 		return exact
-	case measured > 0 && isBetween(0.95*length, measured, 1.05*length+min(template, length/3)):
+	case measured > 0 && isBetween(0.85*length, measured, 1.05*length+min(template, length/3)):
 		return near
 	}
 	return possibleIf(measured == 0 || isBetween(0.35*length, measured, 1.3*length+template))
@@ -123,6 +123,9 @@ func askedLengths(r *Row) (asked lengths) {
 	if isBelied(prompt, r.Measured.PromptTokens) || isBelied(reply, r.Measured.ReplyTokens) {
 		return asked
 	}
+	if count := NumberIn(r.setting(column.PromptCount)); count > 0 {
+		asked.requests = count
+	}
 	if prompt > 0 {
 		asked.prompt = prompt
 	}
@@ -164,7 +167,7 @@ func (s sighting) key(setting string) (from, to int, found bool) {
 		return s.at, s.at + 1, column.Counted(w.stem+w.unit()) == setting
 	}
 	key := ""
-	for at := s.at - 1; at >= max(0, s.at-longestKey) && words[at].number == ""; at-- {
+	for at := s.at - 1; at >= max(0, s.at-longestKey) && words[at].number == "" && words[at].level == w.level; at-- {
 		key = words[at].text + " " + key
 		if column.Counted(key) == setting {
 			from, found = at, true
@@ -173,10 +176,14 @@ func (s sighting) key(setting string) (from, to int, found bool) {
 	if found {
 		return from, s.at + 1, true
 	}
-	if next := s.at + 1; next < len(words) && words[next].number == "" && column.Counted(words[next].text) == setting {
-		return s.at, next + 1, true
+	key, to = "", s.at+1
+	for at := s.at + 1; at < min(len(words), s.at+1+longestKey) && words[at].number == "" && words[at].level == w.level; at++ {
+		key += " " + words[at].text
+		if column.Counted(key) == setting {
+			to, found = at+1, true
+		}
 	}
-	return s.at, s.at + 1, false
+	return s.at, to, found
 }
 
 // best gives the reading of the word's number that suits its row best.

@@ -23,7 +23,8 @@ func (s *Survey) Arrange(c Choices) *Layout {
 	rows := Keeping(s.rows, func(r *Row) bool { return !r.IsLeftOut })
 	l.chooseAxis(rows, c.X)
 	l.chooseKeys(rows, c)
-	a := &arranger{Layout: l, sorter: newSorter(rows, l.X)}
+	l.sorter = newSorter(rows, l.X)
+	a := &arranger{Layout: l, sorter: l.sorter}
 
 	lines := a.lines()
 	l.Shared = a.labelWorkloads(a.findWorkloads(lines))
@@ -83,7 +84,9 @@ func (a *arranger) usualPanels(lines []*line) [][]*Row {
 }
 
 // modelKey is the same for "Qwen/Qwen3-8B" and "qwen3:8b".
-func modelKey(model string) string { return compact(model[strings.LastIndexByte(model, '/')+1:]) }
+func modelKey(model string) string { return compact(withoutOwner(model)) }
+
+func withoutOwner(model string) string { return model[strings.LastIndexByte(model, '/')+1:] }
 
 // modelOfPanels tries the whole model, and then the model without its quantisation. Panels go
 // by it if half of the models have rivals within one workload, or for quantisations, most do.

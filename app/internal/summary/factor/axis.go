@@ -85,21 +85,24 @@ func axesOf(rows []*Row) []string {
 
 // usualAxis gives the load that most rows are swept over, or else the one other amount that they are.
 func usualAxis(rows []*Row, axes []string) string {
-	const mostTried = 4
-	best, most := Nothing, 0
+	const mostTried, longSweep = 4, 4
+	best, most, isLongSweep := Nothing, 0, false
 	for _, x := range Keeping(axes, func(x string) bool { return slices.Contains(loads, x) }) {
-		if count := countSwept(rows, x); count > most {
-			best, most = x, count
+		if count, longest := countSwept(rows, x); count > most {
+			best, most, isLongSweep = x, count, longest >= longSweep
 		}
 	}
-	if isEnough(most, rows) {
+	if isEnough(most, rows) || isLongSweep {
 		return best
 	}
 	others := Keeping(axes, func(x string) bool { return !slices.Contains(loads, x) && mayBeSwept(rows, x) })
 	if len(others) > mostTried {
 		return Nothing
 	}
-	others = Keeping(others, func(x string) bool { return isEnough(countSwept(rows, x), rows) })
+	others = Keeping(others, func(x string) bool {
+		count, _ := countSwept(rows, x)
+		return isEnough(count, rows)
+	})
 	if len(others) == 1 {
 		return others[0]
 	}
@@ -113,20 +116,23 @@ func usualAxis(rows []*Row, axes []string) string {
 // isEnough keeps a side experiment from giving all results an x.
 func isEnough(swept int, rows []*Row) bool { return swept > 0 && 3*swept >= len(rows) }
 
-// mayBeSwept leaves out a switch, whose sides are contenders, and a pair of lengths, which are workloads.
+// mayBeSwept leaves out a switch, whose sides are contenders; a pair of lengths, which are workloads; and what was measured.
 func mayBeSwept(rows []*Row, x string) bool {
+	if slices.ContainsFunc(rows, func(r *Row) bool { return isLong(r.setting(x)) }) {
+		return false
+	}
 	if LengthNamed(x) != "" {
 		return countPlaces(rows, x) > 2
 	}
 	return !Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
 }
 
-// countSwept counts the rows whose line would have more than one point.
-func countSwept(rows []*Row, x string) (count int) {
+// countSwept counts the rows whose line would have more than one point, and the points of the longest.
+func countSwept(rows []*Row, x string) (count, longest int) {
 	for _, l := range newSorter(rows, x).lines() {
-		if countPlaces(l.rows, x) > 1 {
-			count += len(l.rows)
+		if places := countPlaces(l.rows, x); places > 1 {
+			count, longest = count+len(l.rows), max(longest, places)
 		}
 	}
-	return count
+	return count, longest
 }

@@ -64,7 +64,8 @@ type Measured struct {
 	HasDecodeRate, HasPromptRate          bool
 }
 
-type lengths struct{ prompt, reply float64 }
+// lengths are those of a run's prompts and replies, and of the run itself.
+type lengths struct{ prompt, reply, requests float64 }
 
 // Choices are the user's. What is empty has its default.
 type Choices struct {
@@ -106,6 +107,7 @@ type Layout struct {
 	survey  *Survey
 	origins map[*Row]Origin
 	lineOf  map[*Row]*line
+	sorter  *sorter
 }
 
 // A Panel is the series that were measured alike.

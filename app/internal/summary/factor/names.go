@@ -65,31 +65,21 @@ func (a *arranger) nameContenders() {
 		a.nameByWorkload()
 	}
 	a.nameBySettings()
-	a.extendNamesakes(a.sizeOf, "")
 	for _, s := range a.Series {
 		if s.Contender == "" {
 			s.Contender = a.lastResort(s)
 		}
 	}
 	for _, p := range a.Panels {
-		for i, name := range unique(p.Series, a.withSet) {
+		for i, name := range unique(p.Series, func(s *Series) string { return Shorten(a.withSet(s)) }) {
 			s := p.Series[i]
-			if suffix, isNumbered := strings.CutPrefix(name, a.withSet(s)+" "); isNumbered && a.By == nil {
+			if suffix, isNumbered := strings.CutPrefix(name, Shorten(a.withSet(s))+" "); isNumbered && a.By == nil {
 				line := a.lineOf[s.first()]
 				line.suffix, line.origin = suffix, nil
 			}
 			s.Contender = name
 		}
 	}
-}
-
-// sizeOf words the number of requests, unless the series is told apart by when it came.
-func (a *arranger) sizeOf(s *Series) string {
-	sizes := sortedLengths(s.Rows, func(r *Row) float64 { return r.Measured.Requests })
-	if sizes == nil || a.lineOf[s.first()].set > 0 {
-		return ""
-	}
-	return loadPhrase(column.PromptCount, Exactly(sizes[len(sizes)/2]))
 }
 
 func (a *arranger) withSet(s *Series) string {
@@ -299,7 +289,7 @@ func (a *arranger) lastResort(s *Series) string {
 func unique[T any](all []T, nameOf func(T) string) []string {
 	names, taken := make([]string, len(all)), map[string]int{}
 	for i, one := range all {
-		plain := Shorten(result.Plain(nameOf(one)))
+		plain := result.Plain(nameOf(one))
 		names[i] = plain
 		for taken[names[i]] > 0 {
 			taken[plain]++
@@ -321,7 +311,7 @@ func (a *arranger) namePanels() {
 }
 
 func (a *arranger) panelName(p *Panel) string {
-	const longestWords = 30 // More are likelier a model's name than a workload's.
+	const longestWords = 20 // More are likelier a model's name than a workload's.
 	first := p.rows[0]
 	var parts []string
 	for _, key := range a.Panel {
@@ -331,7 +321,7 @@ func (a *arranger) panelName(p *Panel) string {
 		return cmp.Or(join(dot, parts...), "The rest")
 	}
 	if a.modelOf != nil {
-		parts = append(parts, cmp.Or(a.modelOf(first), "no model"))
+		parts = append(parts, cmp.Or(withoutOwner(a.modelOf(first)), "no model"))
 	}
 	if words := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }); len(words) <= longestWords {
 		parts = append(parts, words)

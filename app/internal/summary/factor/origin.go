@@ -1,10 +1,12 @@
 package factor
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 )
 
@@ -83,7 +85,7 @@ func (l *Layout) originOfLine(line *line) Origin {
 		return *line.origin
 	}
 	o := l.origins[line.rows[0]]
-	if differ(line.rows, func(r *Row) string { return l.origins[r].Heading }) {
+	if differ(line.rows, func(r *Row) string { return compact(l.origins[r].Heading) }) {
 		o.Heading = ""
 	}
 	if differ(line.rows, func(r *Row) string { return l.origins[r].Number }) {
@@ -99,9 +101,11 @@ func (l *Layout) originOfLine(line *line) Origin {
 
 // A spot is a word in one segment of the names.
 type spot struct {
-	segment int
-	id      string
+	segment, level int
+	id             string
 }
+
+func (w word) spot(segment int) spot { return spot{segment, w.level, w.id} }
 
 // A speller picks the words of the rows' names that are worth showing.
 type speller struct {
@@ -120,7 +124,9 @@ func (a *arranger) findOrigins() {
 	}
 	s.findPanelWords()
 	for segment := range segments {
-		s.keepStems(segment)
+		for _, rivals := range a.rivalRows() {
+			s.keepStems(segment, rivals)
+		}
 	}
 	a.origins = make(map[*Row]Origin, len(all))
 	for _, alike := range Partition(all, func(r *Row) [len(segments)]*name { return r.names }) {
@@ -137,6 +143,17 @@ func (a *arranger) findOrigins() {
 	s.spellOutLookalikes()
 }
 
+// rivalRows has those of each panel. With only one, those that are left out count too.
+func (a *arranger) rivalRows() (all [][]*Row) {
+	if len(a.Panels) < 2 {
+		return [][]*Row{a.survey.rows}
+	}
+	for _, p := range a.Panels {
+		all = append(all, p.rows)
+	}
+	return all
+}
+
 // countSpots counts the rows that have each word.
 func countSpots(rows []*Row) map[spot]int {
 	counts := map[spot]int{}
@@ -144,8 +161,8 @@ func countSpots(rows []*Row) map[spot]int {
 		for _, alike := range Partition(rows, func(r *Row) *name { return r.names[segment] }) {
 			words := alike[0].names[segment].words
 			for at, w := range words {
-				if !slices.ContainsFunc(words[:at], func(earlier word) bool { return earlier.id == w.id }) {
-					counts[spot{segment, w.id}] += len(alike)
+				if !slices.ContainsFunc(words[:at], func(earlier word) bool { return earlier.spot(segment) == w.spot(segment) }) {
+					counts[w.spot(segment)] += len(alike)
 				}
 			}
 		}
@@ -183,19 +200,20 @@ func steadyWords(groups [][]*Row) map[spot]bool {
 }
 
 func (s *speller) isOwn(segment int, w word) bool {
-	at := spot{segment, w.id}
+	at := w.spot(segment)
 	return s.isNaming(w) && !s.isShared[at] && !s.isOfPanel[at]
 }
 
 // keepStems leaves "rocm-7" its name beside "rocm-7-patched", and so both keep that much.
-func (s *speller) keepStems(segment int) {
+func (s *speller) keepStems(segment int, rivals []*Row) {
 	isOwn := func(w word) bool { return s.isOwn(segment, w) }
 	var named []word
-	isAnyBare := false
-	for _, r := range s.survey.rows {
+	isAnyBare, areOfModels := false, len(stated(rivals, (*Row).model)) > 1
+	for _, r := range rivals {
 		words := r.names[segment].words
 		if !slices.ContainsFunc(words, isOwn) {
-			isAnyBare = isAnyBare || slices.ContainsFunc(words, s.isNaming) && !s.isNamedAbove(r, segment)
+			isNamedElsewhere := s.isNamedAbove(r, segment) || s.modelOf == nil && areOfModels
+			isAnyBare = isAnyBare || slices.ContainsFunc(words, s.isNaming) && !isNamedElsewhere
 		} else if named == nil {
 			named = words
 		}
@@ -204,10 +222,17 @@ func (s *speller) keepStems(segment int) {
 		return
 	}
 	first := slices.IndexFunc(named, isOwn)
+	if column.IsNegation(named[first].id) && first+1 < len(named) {
+		const longestNegated = 2
+		for _, w := range named[first+1 : min(len(named), first+1+longestNegated)] {
+			s.isShared[w.spot(segment)], s.isOfPanel[w.spot(segment)] = false, false
+		}
+		return
+	}
 	stem := slices.Clone(named[:first])
 	slices.Reverse(stem)
 	for _, w := range append(stem, named[first+1:]...) {
-		if at := (spot{segment, w.id}); s.isShared[at] && s.isNaming(w) {
+		if at := w.spot(segment); s.isShared[at] && s.isNaming(w) {
 			s.isShared[at] = false
 			if !w.isBare() {
 				return
@@ -228,17 +253,17 @@ func (s *speller) isNamedAbove(r *Row, segment int) bool {
 func (s *speller) originOf(r *Row) Origin {
 	var own [len(segments)]string
 	var o Origin
-	said, saidOfPanel := map[string]bool{}, map[string]bool{}
+	said := map[string]bool{}
 	for segment, n := range r.names {
-		isLoneModels := func(w word) bool { return s.isOfModel[spot{segment, w.id}] && s.isInModel(r, w) }
+		isLoneModels := func(w word) bool { return s.isOfModel[w.spot(segment)] && s.isInModel(r, w) }
 		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isLoneModels(w) })
 		o.Number = join(" ", o.Number, s.pick(n, segment, said, s.isNumbering))
-		o.Panel = join(" ", o.Panel, s.pick(n, segment, saidOfPanel, func(w word) bool {
-			at := spot{segment, w.id}
+		o.Panel = cmp.Or(o.Panel, s.pick(n, segment, map[string]bool{}, func(w word) bool {
+			at := w.spot(segment)
 			return s.isNaming(w) && s.isOfPanel[at] && !s.isOfModel[at]
 		}))
 		isRepeat := func(at int) bool { return n.words[at].use == repeating }
-		if slices.ContainsFunc(n.words, func(w word) bool { return w.use == repeating && !s.isShared[spot{segment, w.id}] }) {
+		if slices.ContainsFunc(n.words, func(w word) bool { return w.use == repeating && !s.isShared[w.spot(segment)] }) {
 			o.Repeat = join(" ", o.Repeat, spell(n.words, isRepeat))
 		}
 	}
@@ -258,7 +283,7 @@ func (s *speller) pick(n *name, segment int, said map[string]bool, isWanted func
 		said[w.id] = said[w.id] || isKept[at]
 	}
 	isSpare := func(at int) bool {
-		return !isKept[at] && s.isNaming(n.words[at]) && s.isShared[spot{segment, n.words[at].id}]
+		return !isKept[at] && s.isNaming(n.words[at]) && s.isShared[n.words[at].spot(segment)]
 	}
 	isGlued := func(w word) bool { return w.joint == "" || segment == inHeadings && !strings.Contains(w.joint, " ") }
 	for at := len(n.words) - 1; at > 0; at-- {

@@ -1,6 +1,8 @@
 package factor
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,56 +15,78 @@ func countsRepeats(name string) bool {
 	return isCount || column.CountsRepeats(name)
 }
 
-// isMeasurement finds a figure that a script has put among the settings. Nobody chooses one with so many digits.
-func isMeasurement(text string) bool {
+// isLong finds a number with more digits than people choose. A script may have measured it, and put it among the settings.
+func isLong(text string) bool {
 	const mostChosen = 6
-	_, decimals, _ := strings.Cut(text, ".")
-	return len(strings.Trim(decimals, "0")) > mostChosen && strings.Trim(text, "0123456789.") == ""
+	isNumber := strings.Trim(text, "0123456789.") == "" && strings.Count(text, ".") <= 1
+	return isNumber && len(strings.Trim(strings.Replace(text, ".", "", 1), "0")) > mostChosen
+}
+
+// A spread is what some cells have under one setting.
+type spread struct {
+	texts map[string]bool
+	// parts says that two rows of a cell differ in it. A fraction that isLong is no setting at all.
+	parts, isMeasured bool
+}
+
+// areSame lets sizes in bytes differ a little. Long numbers that are far apart were chosen so.
+func areSame(name, a, b string) bool {
+	if a == b || !isLong(a) || !isLong(b) || column.IsVersion(name) {
+		return a == b
+	}
+	x, y := NumberIn(a), NumberIn(b)
+	return max(x, y) < 1.01*min(x, y)
 }
 
 // parting lists the settings in which two rows of some cell differ. Those with the fewest texts
-// come first, since they explain the most.
+// come first, since they explain the most. One that is only stated or not says least.
 func parting(cells [][]*Row, x string) (names []string) {
-	texts := map[string]map[string]bool{}
+	spreads := map[string]*spread{}
 	for _, cell := range cells {
 		for _, name := range varying(cell) {
-			if texts[name] == nil && name != x && !countsRepeats(name) {
-				texts[name] = map[string]bool{}
+			if spreads[name] == nil && name != x && !countsRepeats(name) {
+				spreads[name] = &spread{texts: map[string]bool{}}
 				names = append(names, name)
 			}
 		}
 	}
-	parts := map[string]bool{}
 	for _, cell := range cells {
-		first, count := map[string]string{}, map[string]int{}
-		for _, r := range cell {
-			for _, s := range r.Settings {
-				if texts[s.Name] == nil || isMeasurement(s.Text) {
-					continue
-				}
-				text := r.text(s.Name)
-				if count[s.Name] == 0 {
-					first[s.Name] = text
-				}
-				count[s.Name]++
-				texts[s.Name][text] = true
-				parts[s.Name] = parts[s.Name] || text != first[s.Name]
-			}
-		}
-		for name, having := range count {
-			parts[name] = parts[name] || having < len(cell) && first[name] != ""
-		}
+		measureSpreads(cell, spreads)
 	}
-	names = Keeping(names, func(name string) bool { return parts[name] })
-	// One that only some rows state has a single text, and says least.
+	names = Keeping(names, func(name string) bool { return spreads[name].parts && !spreads[name].isMeasured })
 	weight := func(name string) int {
-		if len(texts[name]) == 1 {
-			return len(cells) + len(names) + 1<<20
+		if count := len(spreads[name].texts); count > 1 {
+			return count
 		}
-		return len(texts[name])
+		return math.MaxInt
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return weight(a) - weight(b) })
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(weight(a), weight(b)) })
 	return names
+}
+
+func measureSpreads(cell []*Row, spreads map[string]*spread) {
+	first, count := map[string]string{}, map[string]int{}
+	for _, r := range cell {
+		for _, setting := range r.Settings {
+			name, s := setting.Name, spreads[setting.Name]
+			if s == nil {
+				continue
+			}
+			text := r.text(name)
+			if count[name] == 0 {
+				first[name] = text
+			}
+			count[name]++
+			s.texts[text] = true
+			s.parts = s.parts || !areSame(name, text, first[name])
+			s.isMeasured = s.isMeasured || isLong(text) && strings.Contains(text, ".")
+		}
+	}
+	for name, having := range count {
+		if having < len(cell) && first[name] != "" {
+			spreads[name].parts = true
+		}
+	}
 }
 
 // mostRounds keeps the work linear where each row has a setting of its own.

@@ -51,7 +51,10 @@ func NewSurvey(rows []*Row) *Survey {
 
 func (s *Survey) namesOf(file string, headings []string) (names [len(segments)]*name) {
 	folder, file := path.Split(strings.TrimPrefix(file, s.folder))
-	texts := [...]string{inFolder: folder, inFile: withoutExtension(file), inHeadings: strings.Join(headings, " / ")}
+	texts := [...]string{inFolder: folder, inFile: withoutExtension(file), inHeadings: ""}
+	for _, heading := range headings {
+		texts[inHeadings] += strings.ReplaceAll(heading, "/", " ") + " / "
+	}
 	for segment, text := range texts {
 		key := [2]string{segments[segment], text}
 		if s.names[key] == nil {

@@ -23,8 +23,10 @@ type word struct {
 	// form is the word without its number: "c#". A bare number goes by the word before it: "users #".
 	form string
 	// id is the same for words that say the same.
-	id  string
-	use use
+	id string
+	// level counts the folders or headings above it.
+	level int
+	use   use
 }
 
 // A use is what a word does in its name.
@@ -94,6 +96,9 @@ func isHash(text string) bool {
 func newWord(text, joint string, before []word) word {
 	w := word{text: text, joint: joint, id: strings.ToLower(text)}
 	w.stem, w.number, w.rest = aroundNumber(w.id)
+	if len(before) > 0 {
+		w.level = before[len(before)-1].level + strings.Count(joint, "/")
+	}
 	switch {
 	case isHash(text):
 		w.stem, w.number, w.rest, w.form = w.id, "", "", "hash"

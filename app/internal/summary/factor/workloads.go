@@ -38,13 +38,10 @@ func (s *sorter) workloadSettings(r *Row) map[string]string {
 	for _, setting := range r.Settings {
 		switch name, text := setting.Name, r.text(setting.Name); {
 		case name == s.x || text == "":
-		case name == column.PromptCount && !s.partsByCount:
+		case name == column.PromptCount:
 		case slices.Contains(loads, name), column.IsWorkload(name, text):
 			settings[name] = text
 		}
-	}
-	if s.partsByCount && settings[column.PromptCount] == "" && r.Measured.Requests > 0 {
-		settings[column.PromptCount] = Exactly(r.Measured.Requests)
 	}
 	return settings
 }
@@ -57,7 +54,7 @@ func measuredLengths(r *Row) lengths {
 	case r.Kind == OfTests && r.Measured.HasDecodeRate:
 		return lengths{reply: r.Measured.ReplyTokens}
 	}
-	return lengths{r.Measured.PromptTokens, r.Measured.ReplyTokens}
+	return lengths{r.Measured.PromptTokens, r.Measured.ReplyTokens, r.Measured.Requests}
 }
 
 func (s *sorter) workloadOf(l *line) *workload {
@@ -88,33 +85,51 @@ func (w *workload) add(place uint64, j *job) {
 }
 
 func (l lengths) or(other lengths) lengths {
-	return lengths{cmp.Or(l.prompt, other.prompt), cmp.Or(l.reply, other.reply)}
+	return lengths{cmp.Or(l.prompt, other.prompt), cmp.Or(l.reply, other.reply), cmp.Or(l.requests, other.requests)}
 }
 
 // distance is 0 for jobs that are the same, and +Inf for those that are clearly not.
 func (s *sorter) distance(a, b *job) float64 {
-	unlike := math.Inf(1)
-	hasSameLoad := s.x == column.Concurrency || s.x == column.RequestRate || s.x == column.PromptCount
+	if s.wereAskedOtherwise(a, b) {
+		return math.Inf(1)
+	}
+	distance := lengthDistance(a.asked.prompt, b.asked.prompt, a.measured.prompt, b.measured.prompt)
+	distance += lengthDistance(a.asked.reply, b.asked.reply, a.measured.reply, b.measured.reply)
+	if s.partsByCount && s.x != column.PromptCount {
+		distance += lengthDistance(a.asked.requests, b.asked.requests, a.measured.requests, b.measured.requests)
+	}
+	return distance
+}
+
+// wereAskedOtherwise goes by the settings, and with no stated load, by the requests in flight.
+// At one load those are a result, and not the job.
+func (s *sorter) wereAskedOtherwise(a, b *job) bool {
+	hasLoad := slices.Contains([]string{column.Concurrency, column.RequestRate, column.PromptCount}, s.x) && !math.IsNaN(a.x)
 	for name, text := range a.stated {
 		other := b.stated[name]
 		if other != "" && other != text {
-			return unlike
+			return true
 		}
-		isLimit := name == column.Concurrency || name == column.RequestRate && text != "inf"
-		hasSameLoad = hasSameLoad || other != "" && isLimit
+		isLoad := name == column.Concurrency || name == column.RequestRate && text != "inf"
+		hasLoad = hasLoad || isLoad && other != ""
 	}
-	// At one stated load, the requests in flight are a result, and not the job.
-	if (!hasSameLoad || math.IsNaN(a.x)) && metrics.LoadsDiffer(a.inFlight, b.inFlight) && !s.statesLoad(a, b) {
-		return unlike
-	}
-	return lengthDistance(a.asked.prompt, b.asked.prompt, a.measured.prompt, b.measured.prompt) +
-		lengthDistance(a.asked.reply, b.asked.reply, a.measured.reply, b.measured.reply)
+	return !hasLoad && metrics.LoadsDiffer(a.inFlight, b.inFlight)
 }
 
-func (s *sorter) statesLoad(a, b *job) bool {
-	rate := a.stated[column.RequestRate]
-	return a.stated[column.Concurrency] != "" && b.stated[column.Concurrency] != "" ||
-		rate != "" && rate != "inf" && b.stated[column.RequestRate] != ""
+// Unlikeness says why two series of one panel may not be ranked, or gives "". How much each wrote
+// is no reason, unless they were told to: that may be the model's doing.
+func (l *Layout) Unlikeness(a, b *Series) string {
+	own, other := l.lineOf[a.first()].workload, l.lineOf[b.first()].workload
+	if own == other || own.isRun != other.isRun {
+		return ""
+	}
+	x, y := own.first(), other.first()
+	promptsDiffer := math.IsInf(lengthDistance(x.asked.prompt, y.asked.prompt, x.measured.prompt, y.measured.prompt), 1)
+	repliesDiffer := math.IsInf(lengthDistance(x.asked.reply, y.asked.reply, 0, 0), 1)
+	if !promptsDiffer && !repliesDiffer && !l.sorter.wereAskedOtherwise(x, y) {
+		return ""
+	}
+	return "Their workloads differ: " + cmp.Or(other.label, "not stated") + ", against " + cmp.Or(own.label, "not stated") + "."
 }
 
 func lengthDistance(askedA, askedB, a, b float64) float64 {
@@ -209,7 +224,9 @@ func (s *sorter) bySize(rows []*Row) [][]*Row {
 	if rows[0].IsPinned || rows[0].Kind != OfRuns {
 		return [][]*Row{rows}
 	}
-	return s.byLength(rows, func(r *Row) float64 { return r.Measured.Requests })
+	parts := s.byLength(rows, func(r *Row) float64 { return r.Measured.Requests })
+	s.partsByCount = s.partsByCount || len(parts) > 1
+	return parts
 }
 
 func (s *sorter) byLength(rows []*Row, lengthOf func(*Row) float64) [][]*Row {
@@ -276,7 +293,8 @@ func (s *sorter) labelWorkloads(all []*workload) (shared string) {
 		isNeeded := slices.ContainsFunc(Partition(all, func(w *workload) string { return w.label }), func(alike []*workload) bool {
 			return len(stated(alike, phraseOf)) > 1 || aspectRank(aspect) >= lateRank && differ(alike, phraseOf)
 		})
-		if isNeeded {
+		// Runs of other sizes draw other prompts, so their lengths may differ a little, and are not the reason.
+		if isNeeded || aspect == column.PromptCount && differ(all, phraseOf) {
 			for _, w := range all {
 				w.label = join(", ", w.label, phraseOf(w))
 			}
@@ -333,6 +351,9 @@ func (s *sorter) describe(w *workload) map[string]string {
 		}
 	}
 	phrases[lengthsAspect] = strings.Join(sizes, ", ")
+	if count := usualLength(w.rows, func(l lengths) float64 { return l.requests }); s.partsByCount && count > 0 {
+		phrases[column.PromptCount] = Exactly(count) + " requests"
+	}
 	switch {
 	case !w.isRun:
 		phrases[inFlightAspect] = "one request at a time"
@@ -372,8 +393,6 @@ func loadPhrase(name, text string) string {
 		return map[string]string{"0": "empty context", "inf": "unlimited rate"}[text]
 	case name == column.RequestRate:
 		return text + " requests/s"
-	case name == column.PromptCount:
-		return text + " requests"
 	case math.IsNaN(NumberIn(text)):
 		return result.Plain(text)
 	}
