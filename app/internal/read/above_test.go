@@ -48,6 +48,7 @@ func TestWhatIsNoAssignment(t *testing.T) {
 		gives("print_info: n_ctx = 512\nINFO threads = 4\n  threads = 4\ntime=2026-01-05T10:00:00Z model=a\nRUN", ""),
 		gives("seed = 1\ndate = 2026-01-05\nelapsed = 12\nloss = 0.12345\nusers = 1 2 4\nRUN", ""),
 		gives("RUN\nrc=0\nRUN\nrc=0", "", ""),
+		gives("TIMINGS\nn_accepted = 60\nRUN", "", ""),
 		gives("x = 5\nTIMINGS", ""),
 		gives("Try this:\nmodel = gpt2\nTIMINGS", ""),
 		gives("FENCEpython\nbatch_size = 32\nFENCE\nTIMINGS", ""),

@@ -14,6 +14,8 @@ type assignments struct {
 	inForce []text.Assignment
 	// sureKeys are those that stand, somewhere, where no reply can.
 	sureKeys map[string]bool
+	// source is that of the last finding's tool.
+	source string
 }
 
 func newAssignments(preambles []text.Preamble) assignments {
@@ -27,11 +29,14 @@ func newAssignments(preambles []text.Preamble) assignments {
 }
 
 // follow takes those just above a finding. Near a reply, only the plain name of a setting will do.
+// So it is for a new key under another tool's result, as that tool may have printed it.
 func (a *assignments) follow(p text.Preamble, f *Finding) {
 	const most = 32
 	if p.IsLost {
 		a.inForce = nil
 	}
+	followsOtherTool := a.source != "" && a.source != f.Tool.Source
+	a.source = f.Tool.Source
 	for _, one := range p.Assignments {
 		m := column.Read(one.Key)
 		isPlainSetting := m.IsSetting() && m.IsSure() && m.Rank == column.Clear && !column.IsProse(one.Value)
@@ -40,9 +45,10 @@ func (a *assignments) follow(p text.Preamble, f *Finding) {
 			continue
 		}
 		at := slices.IndexFunc(a.inForce, func(other text.Assignment) bool { return other.Key == name })
-		if at >= 0 {
+		switch {
+		case at >= 0:
 			a.inForce[at].Value = one.Value
-		} else if len(a.inForce) < most {
+		case len(a.inForce) < most && (isPlainSetting || !followsOtherTool):
 			a.inForce = append(a.inForce, text.Assignment{Key: name, Value: one.Value})
 		}
 	}

@@ -28,18 +28,21 @@ func (m *commandedModel) follow(p text.Preamble, f *Finding) {
 		*m = commandedModel{}
 	}
 	// Of several that are only listed, nothing says which gave a result.
-	first, areSeveral := map[bool]string{}, map[bool]bool{}
+	var served, asked []string
 	for _, c := range p.Commands {
 		name, isNamed := modelIn(c)
 		if !isNamed {
 			continue
 		}
 		*m = commandedModel{name: name, isServed: isServer(c), command: c, source: f.Tool.Source}
-		if _, hasRival := first[m.isServed]; !hasRival {
-			first[m.isServed] = name
+		names := &asked
+		if m.isServed {
+			names = &served
 		}
-		areSeveral[m.isServed] = areSeveral[m.isServed] || first[m.isServed] != name
-		if areSeveral[m.isServed] && !c.WasRun {
+		if len(*names) == 0 || (*names)[0] != name {
+			*names = append(*names, name)
+		}
+		if len(*names) > 1 && !c.WasRun {
 			m.name = ""
 		}
 	}

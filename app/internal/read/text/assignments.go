@@ -45,5 +45,7 @@ func isKey(key string) bool {
 
 func isPlainValue(value string) bool {
 	isTimeOfDay := isClock(Leading(value, isOfMoment))
-	return value != "" && !strings.ContainsAny(value, `="'()[]{}<>|,;$`) && !strings.Contains(value, " -") && !isTimeOfDay
+	isCode := strings.ContainsAny(value, `="'()[]{}<>|,;$`) || strings.Contains(value, " -")
+	endsSentence := strings.HasSuffix(value, ".")
+	return value != "" && !isCode && !isTimeOfDay && !endsSentence
 }

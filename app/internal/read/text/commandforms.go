@@ -89,6 +89,12 @@ func isCommand(text string) bool {
 	return startsWithProgram(text) || isProgram && hasOptions
 }
 
+// startOfCommand is its first two words, such as "vllm serve".
+func startOfCommand(text string) string {
+	program, rest := firstWord(withoutVariables(text))
+	return program + " " + Leading(rest, isInk)
+}
+
 // markOfChat reads what follows Ollama's ">>>". Of its own commands, only one changes the model.
 func markOfChat(text string) mark {
 	m := mark{form: form{kind: command}, isTyped: true}

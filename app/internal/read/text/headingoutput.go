@@ -108,8 +108,7 @@ func (m mark) name() string {
 	case m.kind == assignment:
 		return m.words[:strings.IndexByte(m.words, '=')+1]
 	case m.kind == command && strings.Contains(m.words, " -"):
-		program, rest := firstWord(m.words)
-		return "$ " + program + " " + Leading(rest, isInk)
+		return "$ " + startOfCommand(m.words)
 	case m.isHeading():
 		return m.words
 	}

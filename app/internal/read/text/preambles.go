@@ -74,13 +74,18 @@ func preambleOf(own, inForce []mark) (p Preamble) {
 		case m.kind == assignment:
 			p.Assignments = append(p.Assignments, assignmentsIn(m.words, m.isDoubtful)...)
 		case m.kind == command && m.words != "":
-			isListed := i > 0 && own[i-1].kind == command && own[i-1].index+1 == m.index && !isNamespace(m.words)
+			isListed := i > 0 && m.isListedUnder(own[i-1])
 			p.Commands = append(p.Commands, Command{
 				Words: wordsOfCommand(m.words), Line: m.line, Under: sectionOf(m, inForce), WasRun: m.isTyped && !isListed,
 			})
 		}
 	}
 	return p
+}
+
+// isListedUnder finds a command right under one that starts alike. In a transcript, that one's output would stand between.
+func (m mark) isListedUnder(above mark) bool {
+	return above.kind == command && above.index+1 == m.index && startOfCommand(above.words) == startOfCommand(m.words)
 }
 
 // sectionOf is the line of the innermost heading above a mark, or 0. What stands under "Before" is meant for "After" too.
