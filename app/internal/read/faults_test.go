@@ -32,6 +32,9 @@ func TestRowsAndTotalsAreToldApartByEvidence(t *testing.T) {
 			"start,latency_s,tokens\n0,1,10\n1,2,20\n3,3,30\n", want("table tokens=60 requests=3"),
 		},
 		"a true total": {"name,latency_s,tokens\na,1,10\nb,2,20\nTotal,3,30\n", want("table tokens=30 requests=2 !left-out")},
+		"a total with no status": {
+			"model,latency_s,tokens,status\na,1,10,ok\na,2,20,OK.\nTotal,3,30,\n", want("table tokens=30 failed=0 !left-out"),
+		},
 		"a script's mean": {
 			"eval rate: 10.00 tokens/s\neval rate: 20.00 tokens/s\nMean eval rate: 15.00 tokens/s\n",
 			want("ollama decode_rate~10", "ollama decode_rate~20 !left-out"),

@@ -152,7 +152,7 @@ const (
 
 // Says reads "true", "WAHR", "200 OK" or "timeout".
 func Says(cell string) Saying {
-	text := strings.ToLower(strings.TrimSpace(cell))
+	text := strings.ToLower(strings.TrimSuffix(strings.TrimSpace(cell), "."))
 	status := strings.TrimPrefix(text, "http ")
 	digits := digitsIn(status)
 	switch {

@@ -147,11 +147,16 @@ func (p *parser) settleOutcomes() error {
 		p.setCallsAside()
 		return nil
 	}
-	for i := range p.grid.rows {
-		if row := &p.grid.rows[i]; row.isUnstated {
-			row.state = max(row.state, failed)
+	p.failUnstated(func(row request) bool { return row.label.claim == 0 }) // A total has no status either.
+	return nil
+}
+
+// failUnstated counts some of the rows that have a blank status as failed.
+func (p *parser) failUnstated(isDue func(request) bool) {
+	for i, row := range p.grid.rows {
+		if row.isUnstated && p.gateway == nil && isDue(row) {
+			p.grid.rows[i].state = max(row.state, failed)
 			p.grid.firstFailure = cmp.Or(p.grid.firstFailure, "its blank status")
 		}
 	}
-	return nil
 }

@@ -49,7 +49,7 @@ type request struct {
 	section uint16
 	state   state
 	label   label
-	// These mean something only in a gateway's log: a call that generated nothing, and one with a blank status.
+	// isAside marks a gateway's call that generated nothing, and isUnstated a row with a blank status.
 	isAside, isUnstated bool
 }
 
@@ -146,6 +146,8 @@ func (g *grid) note(next *request, c *gridColumn, cell string) {
 	case c.Of == column.Status && column.IsBlank(cell):
 		next.isUnstated = next.isUnstated || g.reading.delimiter != 0 || cell != ""
 	case c.Of == column.Success && cell == "" && g.reading.delimiter == 0: // The object lacks the key.
+	case c.Of == column.Success && cell == "":
+		next.isUnstated = true
 	default:
 		next.state = max(next.state, g.outcomeOf(c, cell))
 	}

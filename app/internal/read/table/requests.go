@@ -91,6 +91,7 @@ func (p *parser) readNumbers() (*numbers, error) {
 	}
 	n.fillIn()
 	p.setTotalsAside(n)
+	p.failUnstated(func(row request) bool { return row.state == completed })
 	if c := p.chosen[column.FirstToken]; c != nil && n.takeFirstTokens() && c.Unit.Kind == column.NoUnit {
 		p.shared.Warn(result.Assumed, quote(c.header)+" is read as the time from each request's start, since it does not fit as a moment.")
 	}
