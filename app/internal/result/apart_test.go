@@ -14,7 +14,7 @@ func listed(results []*Result) string {
 }
 
 func onServer(digest string) *Result {
-	return &Result{Private: Settings{{Name: "server", Text: digest}}}
+	return &Result{Private: Secrets{{Name: "server", Digest: digest}}}
 }
 
 func inRoom(room string) *Result {
