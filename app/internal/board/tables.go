@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
@@ -29,12 +28,14 @@ func (b *Board) points() handoff.Table {
 	s := b.summary()
 	points, room := sheet.Points(s), firstRows+b.pages*furtherRows
 	t := handoff.Table{Columns: columnsOf(points.Columns)}
-	for i, group := range points.Groups {
+	styles := sheet.Styles(s)
+	for _, group := range points.Groups {
 		series, shown := group.Series, group.Rows[:min(len(group.Rows), room)]
 		if room, t.More = room-len(shown), t.More+len(group.Rows)-len(shown); len(shown) == 0 {
 			continue
 		}
-		g := handoff.Group{Name: series.Name, Item: series.Items[0].ID, Glyph: chart.Glyphs[i%len(chart.Glyphs)], Color: i % chart.Colors}
+		style := styles[series.Contender.Color]
+		g := handoff.Group{Name: series.Name, Item: series.Items[0].ID, Glyph: style.Glyph(), Color: int(style)}
 		for _, row := range shown {
 			p := row.Point
 			r := handoff.Row{Name: s.About(series, p), Cells: row.Cells}

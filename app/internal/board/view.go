@@ -162,7 +162,6 @@ func settings(s *summary.Summary) []handoff.Control {
 }
 
 func (b *Board) export(extension string) *handoff.File {
-	const pictureWidth = 900
 	s, file := b.summary(), &handoff.File{Name: "tokenrate-summary." + extension}
 	switch extension {
 	case "csv":
@@ -171,12 +170,11 @@ func (b *Board) export(extension string) *handoff.File {
 		l, _ := s.Link(0)
 		file.Text = sheet.JSON(s, fragmentOf(l))
 	default:
-		plot, ok := sheet.Plot(s)
+		svg, ok := sheet.Picture(s)
 		if !ok {
 			return nil
 		}
-		plot.Caption = s.Answer.String()
-		file.Text = plot.Draw(pictureWidth).SVG
+		file.Text = svg
 	}
 	return file
 }

@@ -2,47 +2,144 @@ package chart
 
 import "slices"
 
-// bars gives each series a bar from 0, with its name above and its value at the end.
+const (
+	barThickness = 14
+	barPitch     = 20
+	// leastBarsWidth decides how many measures stand side by side.
+	leastBarsWidth = 200
+	roomForValue   = 50
+)
+
+// A barChart has a row for each series, and a column for each measure.
+type barChart struct {
+	*plotter
+	// nameWidth is 0 if the names stand above their bars.
+	nameWidth float64
+	columns   []scale
+}
+
 func (d *plotter) bars() {
-	const thickness, roomForValue = 16, 60
-	for i, p := range d.Panels {
-		if i > 0 {
-			d.y += lineHeight
-		}
-		d.paragraph("ink", p.Label, 12, "600")
-		x := scale{to: max(slices.Max(p.amounts()), 1e-9), start: margin, end: d.width - roomForValue}
-		if p.LimitLabel != "" {
-			d.y += lineHeight
-			d.dashed("limit", "M"+point(margin, d.y-4)+"h18")
-			d.text("limit", margin+24, d.y, "start", p.LimitLabel)
-		}
-		for series, curve := range p.Curves {
-			if len(curve.Marks) == 0 {
-				continue
-			}
-			m := curve.Marks[0]
-			d.y += lineHeight + margin
-			d.text("ink", margin, d.y, "start", fit(d.Names[series], d.width-2*margin))
-			d.y += margin + 1
-			bar, end := box(margin, d.y, max(x.at(m.Y)-margin, 1), thickness), x.at(m.Y+m.Spread)
-			if m.Hollow {
-				d.stroke(colorOf(series), bar, "stroke-width", "1.5")
-			} else {
-				d.fill(colorOf(series), bar)
-			}
-			if m.Spread > 0 {
-				d.stroke("ink", "M"+point(x.at(m.Y-m.Spread), d.y+4)+"v8m0-4H"+number(end)+"m0-4v8")
-			}
-			if limit := x.at(p.Limit); p.LimitLabel != "" {
-				d.dashed("limit", "M"+point(limit, d.y-2)+"v"+number(thickness+4))
-				if end < limit && limit < end+textWidth(m.Label)+12 { // The value would lie across it.
-					end = limit
-				}
-			}
-			d.text("ink", end+6, d.y+12, "start", m.Label, "font-weight", "600")
-			d.target(bar, m.Tip)
-			d.y += thickness
-		}
+	if d.IsCompact {
+		d.keepPanels(mostCompactBars / 2)
+		d.keepBars(mostCompactBars)
+		d.keepMeasures(1)
+	} else {
+		d.keepPanels(mostBars / 2)
+		d.keepBars(mostBars)
+	}
+	b := barChart{plotter: d, nameWidth: d.nameWidth()}
+	d.keepMeasures(max(int((d.width-b.nameWidth)/leastBarsWidth), 1))
+	b.placeColumns()
+	for _, p := range d.Panels {
+		d.inPanel(p, func() { b.group(p) })
 	}
 	d.y += margin
+}
+
+// nameWidth is the room for names beside the bars, or 0 if they would leave the bars too little.
+func (d *plotter) nameWidth() float64 {
+	widest := 0.0
+	for _, p := range d.Panels {
+		for _, series := range p.Series {
+			widest = max(widest, textWidth(series.Contender))
+		}
+	}
+	if widest > d.width*0.45 {
+		return 0
+	}
+	return widest + 2*margin
+}
+
+// placeColumns heads each measure, and gives it a scale from 0 that all panels share.
+func (b *barChart) placeColumns() {
+	pitch := (b.width - margin - b.nameWidth) / float64(len(b.Measures))
+	top, lowest := b.y, 0.0
+	for i, m := range b.Measures {
+		amounts := []float64{m.Limit, 1e-9}
+		for _, p := range b.Panels {
+			amounts = append(amounts, p.amounts(i)...)
+		}
+		left := margin + b.nameWidth + float64(i)*pitch
+		end := left + pitch - roomForValue - margin
+		b.columns = append(b.columns, scale{to: slices.Max(amounts), start: left, end: end})
+
+		headLeft := left
+		if len(b.Measures) == 1 {
+			headLeft = margin
+		}
+		b.y = top
+		b.headMeasure(m, false, headLeft, left+pitch-2*margin)
+		lowest = max(lowest, b.y)
+	}
+	b.y = lowest + margin
+}
+
+func (b *barChart) group(p Panel) {
+	if p.Name != "" {
+		b.y += 2 * margin
+		b.stroke("grid", "M"+point(margin, b.y-2)+"H"+number(b.width-margin))
+		for _, line := range wrap(p.Name, (b.width-2*margin)/boldness, 2) {
+			b.y += lineHeight
+			b.bold(margin, b.y, line)
+		}
+	}
+	b.y += margin
+	for _, series := range p.Series {
+		b.name(series.Contender)
+		for i := range b.Measures {
+			if marks := series.Curves[i].Marks; len(marks) > 0 {
+				b.bar(series.Style, marks[0], i)
+			}
+		}
+		b.y += barPitch
+	}
+}
+
+func (b *barChart) name(name string) {
+	if b.nameWidth > 0 {
+		b.text("ink", b.nameWidth-margin, b.y+barPitch/2+4, "end", name)
+		return
+	}
+	b.y += lineHeight
+	b.text("ink", margin, b.y-1, "start", fit(name, b.width-2*margin))
+}
+
+// bar draws a mark in the current row, with its value at the end.
+func (b *barChart) bar(style Style, m Mark, measure int) {
+	x, middle := b.columns[measure], b.y+barPitch/2
+	length := max(x.at(m.Y)-x.start, 2)
+	outline := box(x.start, middle-barThickness/2, length, barThickness)
+	inside := "ink"
+	switch {
+	case m.IsMissed:
+		b.hollow(style.Class(), outline)
+		b.drawn.missed = true
+	case m.IsUnchecked:
+		b.pale(style.Class(), outline)
+		b.drawn.unchecked = true
+	default:
+		b.fill(style.Class(), outline)
+		inside = "hollow" // Ink would be lost on the bar's colour.
+	}
+	end := max(x.at(m.Y+m.Spread), x.start+length)
+	if from := x.at(m.Y - m.Spread); m.Spread > 0 && end-from > margin {
+		b.stroke(inside, halfWhisker(x.start+length, from, middle))
+		b.stroke("ink", halfWhisker(x.start+length, end, middle))
+		b.drawn.spread = true
+	}
+
+	value := b.Measures[measure].Format(m.Y)
+	if b.Measures[measure].LimitLabel != "" {
+		limit := x.at(b.Measures[measure].Limit)
+		b.dashed("limit", "M"+point(limit, b.y+1)+"v"+number(barPitch-2))
+		if end < limit && limit < end+textWidth(value)+2*margin { // The value would lie across it.
+			end = limit
+		}
+	}
+	b.text("ink", end+margin+1, middle+4, "start", fit(value, x.end+roomForValue-end))
+	b.target(box(x.start, b.y+1, x.end+roomForValue-x.start, barPitch-2), m)
+}
+
+func halfWhisker(from, to, y float64) string {
+	return "M" + point(from, y) + "H" + number(to) + "m0-4v8"
 }

@@ -28,8 +28,19 @@ var colors = map[string]string{
 	"paper": "#ffffff", "ink": "#1b2430", "muted": "#55606e", "grid": "#e3e7ec", "limit": "#b42318",
 	"decoding": "#0f766e", "waiting": "#c2750a", "prompt": "#c2750a",
 	"load": "#7c5cd6", "queue": "#2f74d0", "unaccounted": "#7b8491", "hollow": "#ffffff",
-	"series0": "#0f766e", "series1": "#c2570a", "series2": "#2f74d0", "series3": "#a23cb0",
-	"series4": "#6b7f0a", "series5": "#c0345f", "series6": "#5b4bc4", "series7": "#6b7280",
+}
+
+// styleColors goes by [Style]. It is no part of the map, whose entries are start-up code in every program.
+var styleColors = [Receded + 1]string{
+	"#0f766e", "#c2570a", "#2f74d0", "#a23cb0", "#6b7f0a", "#c0345f", "#5b4bc4", "#8a5a2b", "#8b94a1",
+}
+
+// hex is the colour of a class on light paper.
+func hex(color string) string {
+	if style, isStyle := strings.CutPrefix(color, "series"); isStyle {
+		return styleColors[style[0]-'0']
+	}
+	return colors[color]
 }
 
 type canvas struct{ strings.Builder }
@@ -47,13 +58,13 @@ func (c *canvas) element(tag, text string, attributes ...string) {
 
 func (c *canvas) fill(color, path string) {
 	if path != "" {
-		c.element("path", "", "class", "fill "+color, "fill", colors[color], "d", path)
+		c.element("path", "", "class", "fill "+color, "fill", hex(color), "d", path)
 	}
 }
 
 func (c *canvas) stroke(color, path string, attributes ...string) {
 	if path != "" {
-		c.element("path", "", append([]string{"class", "stroke " + color, "fill", "none", "stroke", colors[color], "d", path}, attributes...)...)
+		c.element("path", "", append([]string{"class", "stroke " + color, "fill", "none", "stroke", hex(color), "d", path}, attributes...)...)
 	}
 }
 
@@ -63,7 +74,7 @@ func (c *canvas) dashed(color, path string) {
 
 func (c *canvas) text(color string, x, y float64, anchor, text string, attributes ...string) {
 	c.element("text", text, append([]string{
-		"class", "fill " + color, "fill", colors[color], "x", number(x), "y", number(y), "text-anchor", anchor,
+		"class", "fill " + color, "fill", hex(color), "x", number(x), "y", number(y), "text-anchor", anchor,
 	}, attributes...)...)
 }
 

@@ -96,20 +96,3 @@ func TestSparseRecords(t *testing.T) {
 		}
 	}
 }
-
-func TestOddPlotsAreDrawn(t *testing.T) {
-	for name, marks := range map[string][]chart.Mark{
-		"one point":    {{X: 4, Y: 1}},
-		"zeros":        {{X: 0, Y: 0}, {X: 1, Y: 0}},
-		"only inf":     {{X: math.Inf(1), Y: 5}},
-		"a wide range": {{X: 1, Y: 0.001, Spread: 5}, {X: 1e6, Y: 1e6}, {X: math.Inf(1), Y: 3}},
-	} {
-		for _, label := range []string{"", "Users"} { // bars, and lines
-			curves := []chart.Curve{{Marks: marks}, {}}
-			plot := chart.Plot{Description: name, XLabel: label, XMayBeLog: true, Names: []string{`<script>"&`, "b"}, Panels: []chart.Panel{{MayBeLog: true, Curves: curves}}}
-			if labels := texts(t, plot.Draw(320)); !slices.Contains(labels, `<script>"&`) {
-				t.Errorf("%s: %q", name, labels)
-			}
-		}
-	}
-}

@@ -1,207 +1,292 @@
 package chart
 
 import (
-	"cmp"
+	"math"
 	"slices"
-	"strings"
 )
 
 const (
-	axisWidth = 46
-	// nameGap is the room for a leader and a mark between a line's end and its name.
-	nameGap = 30
+	axisWidth = 42
+	gutter    = 22
+	// leastPanelWidth decides how many panels stand in a row.
+	leastPanelWidth = 165
+	// leastMeasureWidth decides whether a lone panel's measures stand side by side.
+	leastMeasureWidth = 290
 	// compactHeight keeps an embed, with two lines of answer, within 320 px.
-	compactHeight = 120
+	compactHeight = 100
+	tickHeight    = lineHeight + margin
 )
 
+// A cell is the place of one measure of one panel.
+type cell struct {
+	measure             int
+	left, right, bottom float64
+	x, y                scale
+	// hasAxis says that it is the first of its row, whose labels of y serve the others too.
+	hasAxis bool
+}
+
+// A grid lays out the lines' panels.
+type grid struct {
+	*plotter
+	// x and ys are the scales that all panels share, not yet placed.
+	x  scale
+	ys []scale
+	// cells and captions go by panel.
+	cells    [][]cell
+	captions []caption
+	// namesLeads says that the legend cannot name every line.
+	namesLeads bool
+	// floor is the height of the strip for crashes, which lies under the scale so that none looks like a value.
+	floor float64
+}
+
+// A caption is the lines above a panel.
+type caption struct {
+	left, top  float64
+	name, lead []string
+}
+
 func (d *plotter) lines() {
-	var amounts []float64
-	widest := 0.0
-	for i, name := range d.Names {
-		widest = max(widest, textWidth(name))
-		for _, panel := range d.Panels {
-			for _, m := range panel.Curves[i].Marks {
-				amounts = append(amounts, m.X)
-			}
-			for _, dot := range panel.Curves[i].Dots {
-				amounts = append(amounts, dot[0])
-			}
-		}
-	}
-	height := min(max(d.width*0.32, 180), 300)
+	columns := max(int((d.width-axisWidth+gutter)/(leastPanelWidth+gutter)), 1)
 	if d.IsCompact {
-		height = compactHeight
+		d.keepPanels(columns)
+	} else {
+		d.keepPanels(mostPanels)
 	}
-	hasLabels := slices.ContainsFunc(d.Panels[0].Curves, func(c Curve) bool { return len(c.Marks) > 0 && c.Marks[0].Label != "" })
-	namesFit := len(d.Names) > 1 && !hasLabels && widest+nameGap < d.width*0.36 && float64(len(d.Names)*lineHeight) < height
-	right := d.width - margin
-	if namesFit {
-		right -= widest + nameGap
+	rows := divideUp(len(d.Panels), columns)
+	if d.IsCompact || rows > 1 { // The marks still show what misses a limit.
+		d.keepMeasures(1)
 	}
-	x := xScale(amounts, d.XMayBeLog, axisWidth, right)
-	for i, panel := range d.Panels {
-		if i == 1 {
-			height *= 0.7
-		}
-		d.y += float64(min(i, 1) * 2 * margin)
-		y := d.panel(panel, x, right, height)
-		if namesFit && i == 0 {
-			d.nameLines(panel, x, y, right)
-		}
-	}
-	label := d.XLabel
-	if x.isLog {
-		label += ", log scale"
-	}
-	d.y += lineHeight
-	d.text("muted", (axisWidth+right)/2, d.y, "middle", fit(label, right-axisWidth))
-	if d.y += margin; !namesFit && len(d.Names) > 1 {
-		d.legend()
+	d.keepLines()
+	d.legend()
+	if !d.IsCompact {
 		d.y += margin
 	}
+
+	g := d.newGrid()
+	if len(d.Panels) == 1 {
+		g.placeMeasures()
+	} else {
+		g.placePanels(divideUp(len(d.Panels), rows))
+	}
+	for i, p := range d.Panels {
+		d.inPanel(p, func() {
+			d.caption(g.captions[i])
+			for _, c := range g.cells[i] {
+				d.axes(c)
+				d.curves(p, c)
+			}
+		})
+	}
 }
 
-// panel draws the axes and the curves of one measure.
-func (d *plotter) panel(p Panel, x scale, right, height float64) (y scale) {
-	amounts := p.amounts()
-	label := p.Label
-	if y = yScale(amounts, p.MayBeLog, 0, 0); y.isLog {
+func divideUp(a, b int) int { return (a + b - 1) / b }
+
+func (d *plotter) newGrid() *grid {
+	g := &grid{plotter: d, cells: make([][]cell, len(d.Panels)), captions: make([]caption, len(d.Panels))}
+	found := d.survey()
+	g.x = xScale(found.places, d.XMayBeLog, found.hasDots)
+	if found.hasCrash {
+		g.floor = lineHeight
+	}
+	_, others := d.contenders()
+	g.namesLeads = len(others) > 1 && !d.IsCompact
+	for i, m := range d.Measures {
+		var byPanel [][]float64
+		for _, p := range d.Panels {
+			byPanel = append(byPanel, p.amounts(i))
+		}
+		g.ys = append(g.ys, yScale(m, byPanel))
+	}
+	return g
+}
+
+// A survey is what the axis of x must make room for.
+type survey struct {
+	places            []float64
+	hasCrash, hasDots bool
+}
+
+func (d *plotter) survey() (s survey) {
+	for _, p := range d.Panels {
+		for _, series := range p.Series {
+			for _, curve := range series.Curves {
+				for _, m := range curve.Marks {
+					s.places = append(s.places, m.X)
+					s.hasCrash = s.hasCrash || m.IsCrashed
+				}
+				for _, dot := range curve.Dots {
+					s.places = append(s.places, dot[0])
+					s.hasDots = true
+				}
+			}
+		}
+	}
+	return s
+}
+
+// placeMeasures sets a lone panel's measures side by side, as far as they fit.
+func (g *grid) placeMeasures() {
+	if g.Panels[0].Name != "" {
+		g.placeCaptions(0, 1, g.width-axisWidth)
+	}
+	rows := divideUp(len(g.Measures), max(int(g.width/leastMeasureWidth), 1))
+	columns := divideUp(len(g.Measures), rows)
+	pitch := (g.width + gutter) / float64(columns)
+	edges := func(measure int) (left, right float64) {
+		left = float64(measure%columns) * pitch
+		return left, left + pitch - gutter - margin
+	}
+	for first := 0; first < len(g.Measures); first += columns {
+		end := min(first+columns, len(g.Measures))
+		top, lowest := g.y+margin, 0.0
+		for i := first; i < end; i++ {
+			left, right := edges(i)
+			g.y = top
+			g.headMeasure(g.Measures[i], g.ys[i].isLog, left+margin, right)
+			lowest = max(lowest, g.y)
+		}
+		g.y = lowest + 3*margin
+		height := g.height(pitch, first)
+		for i := first; i < end; i++ {
+			left, right := edges(i)
+			g.addCell(0, cell{measure: i, left: left + axisWidth, right: right, hasAxis: true}, height)
+			g.labelX(left+axisWidth, right, height)
+		}
+		g.y += height + tickHeight + lineHeight + margin
+	}
+}
+
+// placePanels sets the panels in rows. A further measure is a lower row under them.
+func (g *grid) placePanels(columns int) {
+	pitch := (g.width - margin - axisWidth + gutter) / float64(columns)
+	for measure, m := range g.Measures {
+		g.y += margin
+		g.headMeasure(m, g.ys[measure].isLog, margin, g.width-margin)
+		g.y += margin / 2
+		height := g.height(pitch, measure)
+		for first := 0; first < len(g.Panels); first += columns {
+			end := min(first+columns, len(g.Panels))
+			if measure == 0 {
+				g.placeCaptions(first, end, pitch)
+			}
+			g.y += 2*margin + 2
+			for i := first; i < end; i++ {
+				left := axisWidth + float64(i-first)*pitch
+				g.addCell(i, cell{measure: measure, left: left, right: left + pitch - gutter, hasAxis: i == first}, height)
+			}
+			isLast := end == len(g.Panels) && measure == len(g.Measures)-1
+			if isLast || columns == 1 { // Down one column, the last label would be screens away.
+				g.labelX(axisWidth, g.width-margin, height)
+				g.y += lineHeight
+			}
+			g.y += height + tickHeight + margin
+		}
+	}
+}
+
+// height suits a cell's width. Measures under the main one are lower.
+func (g *grid) height(width float64, measure int) float64 {
+	height := min(max(width*0.6, 170), 300)
+	if len(g.Panels) > 1 {
+		height = min(height, 220)
+	}
+	switch {
+	case g.IsCompact:
+		return compactHeight
+	case len(g.Panels) > 1 && width > g.width/2+gutter:
+		return 130
+	case len(g.Panels) > 8:
+		return 140
+	case measure > 0:
+		return math.Round(height * 0.7)
+	}
+	return math.Round(height)
+}
+
+func (g *grid) addCell(panel int, c cell, height float64) {
+	c.x = g.x.across(c.left, c.right)
+	c.y = g.ys[c.measure]
+	c.bottom = g.y + height
+	c.y.start, c.y.end = c.bottom-g.floor, g.y
+	g.cells[panel] = append(g.cells[panel], c)
+}
+
+// labelX names the axis under cells of a height.
+func (g *grid) labelX(left, right, height float64) {
+	label := g.XLabel
+	if g.x.isLog {
 		label += ", log scale"
 	}
-	d.paragraph("ink", label, 12, "600")
-	if p.LimitLabel != "" {
-		d.y += lineHeight
-		d.dashed("limit", "M"+point(margin, d.y-4)+"h18")
-		d.text("limit", margin+24, d.y, "start", p.LimitLabel)
+	g.text("muted", (left+right)/2, g.y+height+tickHeight+lineHeight-2, "middle", fit(label, right-left))
+}
+
+// placeCaptions makes room above a row of panels for the longest of their captions.
+func (g *grid) placeCaptions(first, end int, pitch float64) {
+	const mostNameLines = 3
+	room, lines := pitch-gutter, 0
+	for i := first; i < end; i++ {
+		p := g.Panels[i]
+		c := caption{left: axisWidth + float64(i-first)*pitch, top: g.y + margin}
+		c.name = wrap(p.Name, room/boldness, mostNameLines)
+		if g.namesLeads {
+			c.lead = wrap(p.Lead, room, 2)
+		}
+		lines = max(lines, len(c.name)+len(c.lead))
+		g.captions[i] = c
 	}
-	y.end = d.y + lineHeight
-	y.start = y.end + height
+	g.y += margin + float64(lines*lineHeight)
+}
+
+func (d *plotter) caption(c caption) {
+	y := c.top + lineHeight
+	for _, line := range c.name {
+		d.bold(c.left, y, line)
+		y += lineHeight
+	}
+	for _, line := range c.lead {
+		d.text("muted", c.left, y, "start", line)
+		y += lineHeight
+	}
+}
+
+// axes draws a cell's rules, its ticks, and its limit.
+func (d *plotter) axes(c cell) {
 	var taken claims
-	for _, tick := range y.ticks {
-		d.stroke("grid", "M"+point(axisWidth, y.at(tick))+"H"+number(right))
-		if taken.take(claim{0, y.at(tick) - 7, axisWidth, y.at(tick) + 7}) {
-			d.text("muted", axisWidth-5, y.at(tick)+4, "end", tickLabel(tick))
+	rules := ""
+	for _, tick := range c.y.roomyTicks() {
+		y := c.y.at(tick)
+		rules += "M" + point(c.left, y) + "H" + number(c.right)
+		if c.hasAxis && taken.take(claim{c.left - axisWidth, y - 7, c.left - 5, y + 7}) {
+			d.text("muted", c.left-5, y+4, "end", c.y.yLabel(tick))
 		}
 	}
-	ticks := "M" + point(axisWidth, y.start) + "H" + number(right)
-	for _, tick := range x.ticks {
-		text := xLabel(tick)
-		half := textWidth(text)/2 + 3
-		at := min(x.at(tick), d.width-half)
-		if ticks += "M" + point(x.at(tick), y.start) + "v4"; taken.take(claim{at - half, y.start + 8, at + half, y.start + 20}) {
-			d.text("muted", at, y.start+lineHeight+2, "middle", text)
-		}
+	d.stroke("grid", rules)
+
+	ticks := "M" + point(c.left, c.bottom) + "H" + number(c.right)
+	for _, tick := range c.x.ticks {
+		ticks += "M" + point(c.x.at(tick), c.bottom) + "v4"
 	}
 	d.stroke("muted", ticks)
-	if p.LimitLabel != "" {
-		d.dashed("limit", "M"+point(axisWidth, y.at(p.Limit))+"H"+number(right))
-	}
-	for i, curve := range p.Curves {
-		d.curve(i, curve, x, y)
-	}
-	d.labelMarks(p, x, y, taken)
-	d.y = y.start + lineHeight + margin
-	return y
-}
+	d.labelTicks(c)
 
-func (p Panel) amounts() (amounts []float64) {
-	if p.LimitLabel != "" {
-		amounts = append(amounts, p.Limit)
-	}
-	for _, curve := range p.Curves {
-		for _, m := range curve.Marks {
-			amounts = append(amounts, m.Y, m.Y+m.Spread)
-		}
-		for _, dot := range curve.Dots {
-			amounts = append(amounts, dot[1])
-		}
-	}
-	return amounts
-}
-
-func (d *plotter) curve(series int, c Curve, x, y scale) {
-	const crowded = 24 // marks, past which they would hide the line
-	color := colorOf(series)
-	var dots, line, solid, hollow strings.Builder
-	for _, dot := range c.Dots {
-		dots.WriteString("M" + point(x.at(dot[0]), y.at(dot[1])) + "h0")
-	}
-	for i, m := range c.Marks {
-		at := point(x.at(m.X), y.at(m.Y))
-		line.WriteString("ML"[min(i, 1):][:1] + at)
-		if m.Spread > 0 {
-			d.stroke(color, "M"+point(x.at(m.X)-3, y.at(m.Y+m.Spread))+"h6m-3 0V"+number(y.at(m.Y-m.Spread))+"m-3 0h6")
-		}
-		if m.Ringed {
-			d.stroke(color, "M"+at+ring, "stroke-width", "1.5")
-		}
-		if m.Hollow {
-			hollow.WriteString(shape(series, x.at(m.X), y.at(m.Y)))
-		} else if len(c.Marks) <= crowded || i%4 == (len(c.Marks)-1)%4 {
-			solid.WriteString(shape(series, x.at(m.X), y.at(m.Y)))
-		}
-		d.target("M"+at+ring, m.Tip)
-	}
-	dashes := [...]string{"none", "7 3", "2 3"}[series/Colors%3]
-	d.stroke(color, dots.String(), "stroke-width", "5", "stroke-linecap", "round", "opacity", "0.35")
-	d.stroke(color, line.String(), "stroke-width", "2", "stroke-linejoin", "round", "stroke-dasharray", dashes)
-	d.fill(color, solid.String())
-	d.fill("hollow", hollow.String())
-	d.stroke(color, hollow.String(), "stroke-width", "1.5")
-}
-
-const ring = "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
-
-// labelMarks writes each label at the first free corner of its mark, or not at all.
-func (d *plotter) labelMarks(p Panel, x, y scale, taken claims) {
-	var labelled []Mark
-	for _, curve := range p.Curves {
-		for _, m := range curve.Marks {
-			if m.Label != "" {
-				labelled, taken = append(labelled, m), append(taken, claim{x.at(m.X) - 5, y.at(m.Y) - 5, x.at(m.X) + 5, y.at(m.Y) + 5})
-			}
-		}
-	}
-	for _, m := range labelled {
-		width := textWidth(m.Label)
-		for _, corner := range [][2]float64{{6, -19}, {-6 - width, 5}, {6, 5}, {-6 - width, -19}} {
-			left, top := x.at(m.X)+corner[0], y.at(m.Y)+corner[1]
-			if left > axisWidth && left+width < d.width && top > y.end-lineHeight+margin && taken.take(claim{left, top, left + width, top + 14}) {
-				d.text("muted", left, top+11, "start", m.Label)
-				break
-			}
-		}
+	if m := d.Measures[c.measure]; m.LimitLabel != "" {
+		d.dashed("limit", "M"+point(c.left, c.y.at(m.Limit))+"H"+number(c.right))
 	}
 }
 
-// nameLines writes each name level with the end of its line, or as near as the others let it.
-func (d *plotter) nameLines(p Panel, x, y scale, right float64) {
-	type name struct {
-		series     int
-		endX, endY float64
-		y          float64
-	}
-	var names []name
-	for i, curve := range p.Curves {
-		n := name{series: i, endX: right, endY: y.start}
-		if len(curve.Marks) > 0 {
-			n.endX, n.endY = x.at(curve.Marks[len(curve.Marks)-1].X), y.at(curve.Marks[len(curve.Marks)-1].Y)
+// labelTicks writes the ticks of x that have room, from the highest down.
+func (d *plotter) labelTicks(c cell) {
+	const space = 5
+	edge := c.right + margin + space
+	for _, tick := range slices.Backward(c.x.ticks) {
+		text := xLabel(tick)
+		half := textWidth(text) / 2
+		x := min(c.x.at(tick), c.right+margin-half)
+		if x+half+space <= edge && x-half >= c.left-gutter/2 {
+			d.text("muted", x, c.bottom+lineHeight+1, "middle", text)
+			edge = x - half
 		}
-		names = append(names, n)
-	}
-	slices.SortStableFunc(names, func(a, b name) int { return cmp.Compare(a.endY, b.endY) })
-	for i, lowest := 0, y.end; i < len(names); i++ {
-		names[i].y = max(names[i].endY, lowest)
-		lowest = names[i].y + lineHeight
-	}
-	for i, highest := len(names)-1, y.start; i >= 0; i-- {
-		n := names[i]
-		n.y = min(n.y, highest)
-		highest = n.y - lineHeight
-		if len(p.Curves[n.series].Marks) > 0 {
-			d.stroke(colorOf(n.series), "M"+point(n.endX+7, n.endY)+"H"+number(right-4)+"L"+point(right+10, n.y), "stroke-dasharray", "1 3")
-		}
-		d.fill(colorOf(n.series), shape(n.series, right+18, n.y))
-		d.text("ink", right+nameGap-2, n.y+4, "start", d.Names[n.series])
 	}
 }

@@ -6,90 +6,184 @@ import (
 	"strconv"
 )
 
+// inset keeps the first and last marks off a panel's edges.
+const inset = 12
+
 // A scale places amounts between two pixels.
 type scale struct {
 	from, to   float64
 	start, end float64
 	isLog      bool
-	// beyond is the pixel for +Inf, if any amount is that.
-	beyond float64
-	ticks  []float64
+	ticks      []float64
+	// isSweep says that the ticks are the very amounts.
+	isSweep bool
+	// +Inf, and 0 on a log scale, stand a step beyond the ends.
+	hasZero, hasInf bool
+	step            float64
 }
 
 func (s scale) at(amount float64) float64 {
-	if math.IsInf(amount, 1) {
-		return s.beyond
+	switch {
+	case math.IsInf(amount, 1):
+		return s.end + s.step
+	case amount == 0 && s.hasZero:
+		return s.start - s.step
+	case s.to == s.from:
+		return (s.start + s.end) / 2
 	}
 	share := (amount - s.from) / (s.to - s.from)
 	if s.isLog {
 		share = math.Log(max(amount, s.from)/s.from) / math.Log(s.to/s.from)
 	}
-	if s.to == s.from {
-		share = 0.5
-	}
 	return s.start + (s.end-s.start)*min(max(share, 0), 1)
 }
 
-// yScale starts at 0, unless the amounts span so much that most would lie on it.
-func yScale(amounts []float64, mayBeLog bool, bottom, top float64) scale {
-	least, most := slices.Min(amounts), slices.Max(amounts)
-	if !mayBeLog || least <= 0 || most < 20*least {
-		// A round top may be far above all points, and leave few ticks among them.
-		a := newAxis(0, most*0.65)
-		a.to = max(math.Floor(most*1.08/a.step), 1) * a.step
-		return scale{to: max(a.to, most*1.02), start: bottom, end: top, ticks: a.ticks()}
+// across places a scale of x between two edges.
+func (s scale) across(left, right float64) scale {
+	s.start, s.end = left+inset, right-inset
+	s.step = max(28, (s.end-s.start)/float64(max(len(s.ticks)-1, 2)))
+	if s.hasZero {
+		s.start += s.step
 	}
-	steps := []float64{1, 3}
-	if most > 1000*least {
-		steps = steps[:1]
+	if s.hasInf {
+		s.end -= s.step
 	}
-	s := scale{start: bottom, end: top, isLog: true}
-	for power := int(math.Floor(math.Log10(least))); s.to < most; power++ {
+	return s
+}
+
+// gapAt is the distance from a tick to the nearest other.
+func (s scale) gapAt(tick int) float64 {
+	gap, x := math.Inf(1), s.at(s.ticks[tick])
+	if tick > 0 {
+		gap = x - s.at(s.ticks[tick-1])
+	}
+	if tick+1 < len(s.ticks) {
+		gap = min(gap, s.at(s.ticks[tick+1])-x)
+	}
+	return gap
+}
+
+// yScale starts at 0, unless a whole panel, or most of a measure that may be log, would then lie flat.
+func yScale(m Measure, byPanel [][]float64) scale {
+	const panelsApart, amountsApart = 6, 20
+	least, most, lowestPeak := math.Inf(1), 0.0, math.Inf(1)
+	for _, amounts := range byPanel {
+		if len(amounts) > 0 {
+			peak := slices.Max(amounts)
+			least = min(least, slices.Min(amounts))
+			most = max(most, peak)
+			lowestPeak = min(lowestPeak, peak)
+		}
+	}
+	flattensPanel := most >= panelsApart*lowestPeak
+	if m.LimitLabel != "" {
+		least = min(least, m.Limit)
+		most = max(most, m.Limit)
+	}
+	flattensMarks := m.MayBeLog && most >= amountsApart*least
+	if least > 0 && (flattensPanel || flattensMarks) {
+		return logScale(least, most)
+	}
+	// A round top may be far above all points, and leave few ticks among them.
+	a := newAxis(0, most*0.65)
+	a.to = max(math.Floor(most*1.08/a.step), 1) * a.step
+	return scale{to: max(a.to, most*1.04), ticks: a.ticks()}
+}
+
+// logScale reaches a little past the amounts, and has round ticks between them.
+func logScale(least, most float64) scale {
+	room := math.Pow(most/least, 0.06)
+	s := scale{from: least / room, to: most * room, isLog: true}
+	steps := []float64{1}
+	switch {
+	case most < 100*least:
+		steps = []float64{1, 2, 5}
+	case most < 1000*least:
+		steps = []float64{1, 3}
+	}
+	for power := math.Floor(math.Log10(s.from)); power <= min(math.Log10(s.to), 308); power++ {
 		for _, step := range steps {
-			if tick := step * math.Pow10(power); tick <= least || s.ticks == nil {
-				s.from, s.ticks = tick, []float64{tick}
-			} else if s.to < most {
-				s.to, s.ticks = tick, append(s.ticks, tick)
+			if tick := step * math.Pow10(int(power)); s.from <= tick && tick <= s.to {
+				s.ticks = append(s.ticks, tick)
 			}
 		}
 	}
 	return s
 }
 
-// xScale has its ticks at the amounts, if those are few and round, as a sweep's are.
-func xScale(amounts []float64, mayBeLog bool, left, right float64) scale {
-	const mostTicks, inset, roomForInf = 16, 12, 44
+// xScale has its ticks at the amounts, if those are few, as a sweep's are.
+func xScale(amounts []float64, mayBeLog, isScattered bool) scale {
+	const mostTicks = 16
 	slices.Sort(amounts)
 	amounts = slices.Compact(amounts)
-	s := scale{start: left + inset, end: right - inset, beyond: right - inset, ticks: amounts}
-	finite := slices.DeleteFunc(slices.Clone(amounts), func(x float64) bool { return math.IsInf(x, 1) })
+	s := scale{ticks: amounts, isSweep: mayBeLog && !isScattered && len(amounts) <= mostTicks}
+	finite := amounts
+	s.hasInf = slices.Contains(amounts, math.Inf(1))
+	if s.hasInf {
+		finite = amounts[:len(amounts)-1]
+	}
 	if len(finite) == 0 {
 		return s
 	}
-	if len(finite) < len(amounts) {
-		s.end -= max(roomForInf, (right-left)/float64(len(amounts)))
+	s.hasZero = s.isSweep && doublesFromZero(finite)
+	if s.hasZero {
+		finite = finite[1:]
 	}
 	s.from, s.to = finite[0], finite[len(finite)-1]
 	s.isLog = mayBeLog && s.from > 0 && s.to >= 8*s.from
-	switch {
-	case mayBeLog && len(amounts) <= mostTicks:
-	case s.isLog:
-		s.from, s.to, s.ticks = math.Exp2(math.Floor(math.Log2(s.from))), math.Exp2(math.Ceil(math.Log2(s.to))), nil
-		for tick := s.from; tick <= s.to; tick *= 2 {
-			s.ticks = append(s.ticks, tick)
-		}
-	default:
-		a := newAxis(0, s.to)
-		s.from, s.to, s.ticks = 0, max(s.to, a.to-a.step), a.ticks()
-		if !mayBeLog {
-			s.to = a.to
-		}
-		s.ticks = slices.DeleteFunc(s.ticks, func(tick float64) bool { return tick > s.to })
+	if s.isSweep {
+		return s
 	}
-	if s.isLog && len(finite) < len(amounts) && !slices.Contains(s.ticks, math.Inf(1)) {
+	if s.isLog {
+		s.tickAtDoublings()
+	} else {
+		s.tickFromZero()
+	}
+	if s.hasInf {
 		s.ticks = append(s.ticks, math.Inf(1))
 	}
 	return s
+}
+
+// doublesFromZero reports whether most of a sweep such as 0, 1k, 4k, 16k, 64k would crowd around its 0.
+func doublesFromZero(amounts []float64) bool {
+	last := amounts[len(amounts)-1]
+	return len(amounts) > 3 && amounts[0] == 0 && 8*amounts[1] <= last && 4*amounts[len(amounts)/2] <= last
+}
+
+func (s *scale) tickAtDoublings() {
+	s.from = math.Exp2(math.Floor(math.Log2(s.from)))
+	s.to = math.Exp2(math.Ceil(math.Log2(s.to)))
+	s.ticks = nil
+	for tick := s.from; tick <= min(s.to, math.MaxFloat64); tick *= 2 {
+		s.ticks = append(s.ticks, tick)
+	}
+}
+
+func (s *scale) tickFromZero() {
+	s.from = 0
+	s.ticks = slices.DeleteFunc(newAxis(0, s.to).ticks(), func(tick float64) bool { return tick > s.to })
+}
+
+// roomyTicks leaves out every other tick of a linear scale that is too low for them all.
+func (s scale) roomyTicks() []float64 {
+	const leastGap = 26
+	if s.isLog || len(s.ticks) < 4 || s.at(s.ticks[0])-s.at(s.ticks[1]) >= leastGap {
+		return s.ticks
+	}
+	var ticks []float64
+	for i := 0; i < len(s.ticks); i += 2 {
+		ticks = append(ticks, s.ticks[i])
+	}
+	return ticks
+}
+
+// yLabel writes all of a scale's thousands alike: 8k below 10k.
+func (s scale) yLabel(tick float64) string {
+	if s.ticks[len(s.ticks)-1] >= 1e4 && 1e3 <= tick && tick < 1e4 {
+		return tickLabel(tick/1e3) + "k"
+	}
+	return tickLabel(tick)
 }
 
 // xLabel writes contexts as people do: 65536 is 64k.

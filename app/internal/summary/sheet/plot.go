@@ -1,9 +1,9 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tokenrate/app/internal/chart"
@@ -12,73 +12,129 @@ import (
 	"tokenrate/metrics"
 )
 
-// The most that a chart can show and still be read.
-const (
-	mostLines = 24
-	mostBars  = 60
-	mostDots  = 1000
-	mostMarks = 1500
-)
+// pictureWidth suits a post or a pull request.
+const pictureWidth = 900
 
 // A plotting is the chart of one summary.
 type plotting struct {
 	*summary.Summary
-	shown  []*summary.Series
 	isBars bool
 	// timeUnit is how many seconds x counts in.
 	timeUnit float64
+	measures []scaledMeasure
+	styles   []chart.Style
+}
+
+// A scaledMeasure has the unit that it is drawn in.
+type scaledMeasure struct {
+	summary.Measure
+	scale summary.Scale
 }
 
 // Plot is the summary's chart. ok is false if there is nothing to draw.
 func Plot(s *summary.Summary) (_ chart.Plot, ok bool) {
-	p := plotting{Summary: s, shown: s.Series[:min(len(s.Series), mostLines)], timeUnit: 1}
-	if p.isBars = p.suitsBars(); p.isBars {
-		p.shown = s.Series[:min(len(s.Series), mostBars)]
+	p := &plotting{Summary: s, timeUnit: 1, styles: Styles(s)}
+	p.isBars = p.suitsBars()
+	plot := chart.Plot{
+		Title:       summary.Capital(s.Metric.Noun()),
+		Description: s.Answer.String() + " The table has the values.",
+		PanelNoun:   cmp.Or(s.PanelNoun, "panel"),
 	}
-	plot := chart.Plot{Title: summary.Capital(s.Metric.Noun()), Description: s.Answer.String() + " The table has the values.", Key: p.key()}
 	if !p.isBars {
+		p.timeUnit = p.unitOfTime()
 		plot.XLabel = p.xLabel()
 		plot.XMayBeLog = !s.PerUser && s.X != summary.Order && s.X != summary.Time
 		plot.Title += " against " + strings.ToLower(plot.XLabel)
 	}
-	for _, series := range p.shown {
-		plot.Names = append(plot.Names, series.Name)
-	}
-	for i, m := range p.measures() {
-		panel := p.panel(m)
-		if slices.ContainsFunc(panel.Curves, func(c chart.Curve) bool { return len(c.Marks) > 0 }) {
-			plot.Panels = append(plot.Panels, panel)
-		} else if i == 0 {
+	for _, m := range p.wantedMeasures() {
+		if largest, isKnown := p.largest(m); isKnown {
+			p.measures = append(p.measures, scaledMeasure{m, m.Scale(largest)})
+		} else if m == s.Metric {
 			return plot, false
 		}
 	}
-	return plot, true
+	for _, m := range p.measures {
+		plot.Measures = append(plot.Measures, p.heading(m))
+	}
+	plot.Panels, plot.Undrawn = p.panels()
+	plot.Key = p.key()
+	return plot, len(plot.Panels) > 0
 }
 
-func (p plotting) suitsBars() bool {
-	if p.PerUser {
-		return false
+// Picture is the chart as an SVG file that stands alone. ok is false if there is nothing to draw.
+func Picture(s *summary.Summary) (svg string, ok bool) {
+	plot, ok := Plot(s)
+	if !ok {
+		return "", false
 	}
-	var places []string
-	for _, series := range p.Series {
-		for _, point := range series.Curve(p.Metric) {
-			places = append(places, point.Place())
+	heading := chart.Heading{Shared: result.Plain(strings.Join(s.Shared, " · "))}
+	if title := strings.TrimSpace(result.Plain(s.Title)); title != "" {
+		heading.Title = []chart.Span{{Text: title, IsBold: true}}
+	} else {
+		for _, part := range s.Answer {
+			heading.Title = append(heading.Title, chart.Span{Text: part.Text, IsBold: part.IsName})
 		}
 	}
-	hasDots := len(p.Series) == 1 && p.Series[0].Kind == summary.OfRequests && len(p.Series[0].Items) > 1 && places != nil
-	return len(slices.Compact(places)) <= 1 && !hasDots
+	return plot.Picture(pictureWidth, heading).SVG, true
 }
 
-// measures has the metric, and under it what is limited, or else its usual companion.
-func (p plotting) measures() []summary.Measure {
+// Styles has each contender's colour and shape, by [summary.Contender.Color]. No two leaders
+// share one, and the plainest go to those with the most points, rather than to side experiments.
+func Styles(s *summary.Summary) []chart.Style {
+	styles := slices.Repeat([]chart.Style{chart.Receded}, len(s.Contenders))
+	leaders := slices.DeleteFunc(slices.Clone(s.Contenders), func(c *summary.Contender) bool { return !c.IsLeader })
+	slices.SortStableFunc(leaders, func(a, b *summary.Contender) int { return pointsOf(b) - pointsOf(a) })
+	for i, leader := range leaders {
+		styles[leader.Color] = min(chart.Style(i), chart.Receded)
+	}
+	return styles
+}
+
+func pointsOf(c *summary.Contender) (count int) {
+	for _, series := range c.Series {
+		count += len(series.Points) + len(series.Crashes)
+	}
+	return count
+}
+
+// suitsBars reports whether there is no line to draw, as all points are at one place.
+func (p *plotting) suitsBars() bool {
+	hasCrashes := func(series *summary.Series) bool { return len(series.Crashes) > 0 }
+	if p.PerUser || slices.ContainsFunc(p.Series, hasCrashes) {
+		return false
+	}
+	var first *summary.Point
+	hasTwoPlaces := p.Any(func(point *summary.Point) bool {
+		if math.IsNaN(point.X) || !point.Has(p.Metric) {
+			return false
+		}
+		first = cmp.Or(first, point)
+		return !isSamePlace(first, point)
+	})
+	hasDots := len(p.Series) == 1 && p.Series[0].Kind == summary.OfRequests && len(p.Series[0].Items) > 1
+	return first == nil || !hasTwoPlaces && !hasDots
+}
+
+func isSamePlace(a, b *summary.Point) bool {
+	if a.Range != "" {
+		return a.Range == b.Range
+	}
+	return a.X == b.X
+}
+
+// wantedMeasures has the metric, and then what is limited, or else its usual companion.
+func (p *plotting) wantedMeasures() []summary.Measure {
 	measures := []summary.Measure{p.Metric}
+	if p.PerUser {
+		return measures
+	}
 	for _, limit := range p.Limits {
-		if limit.Measure != p.Metric && !p.PerUser {
+		if limit.Measure != p.Metric {
 			measures = append(measures, limit.Measure)
 		}
 	}
 	switch {
-	case len(measures) > 1 || p.PerUser:
+	case len(measures) > 1:
 	case p.X == summary.Time:
 		measures = append(measures, summary.Concurrency)
 	case p.Metric == summary.DecodeRate && (p.IsAll(summary.OfTests) || p.X == summary.Context):
@@ -87,123 +143,69 @@ func (p plotting) measures() []summary.Measure {
 	return measures
 }
 
-func (p *plotting) xLabel() string {
-	switch {
-	case p.PerUser:
-		return "Decode rate per user (tokens/s)"
-	case p.X == summary.Time && !p.Series[0].HasClock():
-		return "Log lines in order"
-	case p.X == summary.Time && p.Any(func(point *summary.Point) bool { return point.X > 600 }):
-		p.timeUnit = 60
-		return "Time (minutes)"
-	}
-	return Column{Title: p.X.Label(), Unit: p.X.Unit()}.Heading()
-}
-
-func (p plotting) key() string {
-	var parts []string
-	say := func(holds bool, sentence string) {
-		if holds {
-			parts = append(parts, sentence)
-		}
-	}
-	hasCapacity := slices.ContainsFunc(p.shown, func(series *summary.Series) bool { return series.Capacity != nil })
-	isOfRequests := p.IsAll(summary.OfRequests)
-	say(len(p.shown) < len(p.Series), "The first "+strconv.Itoa(len(p.shown))+" of "+strconv.Itoa(len(p.Series))+" series.")
-	say(p.Any(func(point *summary.Point) bool { return point.Standing == summary.Outside }), "Hollow: misses the limits.")
-	say(hasCapacity && !p.isBars, "Ringed: the capacity.")
-	say(!isOfRequests && p.Any(func(point *summary.Point) bool { return point.Figures[p.Metric].SD > 0 }), "Whiskers: ± one standard deviation.")
-	say(isOfRequests && p.Any(func(point *summary.Point) bool { return point.N > 1 }), "Medians.")
-	say(isOfRequests && !p.isBars && !p.Series[0].Items[0].IsStored(), "Each faint dot is a request.")
-	say(p.PerUser && p.X != summary.NoAxis, "Labels: "+strings.ToLower(p.X.Label())+".")
-	return strings.Join(parts, " ")
-}
-
-func (p plotting) panel(m summary.Measure) chart.Panel {
-	largest, isEstimated := 0.0, false
-	for _, series := range p.shown {
+func (p *plotting) largest(m summary.Measure) (largest float64, isKnown bool) {
+	for _, series := range p.Series {
 		for _, point := range series.Points {
-			largest, isEstimated = max(largest, point.Figures[m].Value), isEstimated || point.Figures[m].Basis == metrics.Estimated
-		}
-	}
-	scale := m.Scale(largest)
-	panel := chart.Panel{Label: summary.Capital(m.Noun()) + " (" + scale.Unit + ")", MayBeLog: m.IsTime() || p.IsAll(summary.OfRequests)}
-	if of, percentile := m.Split(); percentile != "" {
-		panel.Label = summary.Capital(of.Noun()) + ", " + percentile + " (" + scale.Unit + ")"
-	}
-	if isEstimated {
-		panel.Label += ", estimated"
-	}
-	for _, limit := range p.Limits {
-		if limit.Measure == m {
-			panel.Limit, panel.LimitLabel = limit.Seconds*scale.Factor, "Limit: "+limit.Amount()
-		}
-	}
-	for _, series := range p.shown {
-		curve := chart.Curve{Dots: p.dots(series, m, scale)}
-		for _, point := range evenly(series.Points, mostMarks/len(p.shown)) {
-			if mark, ok := p.mark(series, point, m, scale); ok {
-				curve.Marks = append(curve.Marks, mark)
+			if figure := point.Figures[m]; figure.N > 0 {
+				largest = max(largest, figure.Value)
+				isKnown = true
 			}
 		}
-		panel.Curves = append(panel.Curves, curve)
 	}
-	return panel
+	return largest, isKnown
 }
 
-func (p plotting) mark(series *summary.Series, point *summary.Point, m summary.Measure, scale summary.Scale) (_ chart.Mark, ok bool) {
-	figure := point.Figures[m]
-	mark := chart.Mark{
-		X: point.X / p.timeUnit, Y: figure.Value * scale.Factor,
-		Tip:    p.About(series, point) + ": " + m.Noun() + " " + exact(m, figure.Value),
-		Hollow: point.Standing == summary.Outside, Ringed: point == series.Capacity,
+func (p *plotting) unitOfTime() float64 {
+	isLong := func(point *summary.Point) bool { return point.X > 600 }
+	if p.X == summary.Time && !p.PerUser && p.Series[0].HasClock() && p.Any(isLong) {
+		return 60
 	}
-	if series.Kind == summary.OfLog && !math.IsNaN(point.X) {
-		mark.Tip = p.X.Where(point) + ", " + mark.Tip
-	}
-	if series.Kind == summary.OfRequests {
-		mark.Tip += ", the median of " + result.Plural(figure.N, "request")
-	} else if mark.Spread = figure.SD * scale.Factor; figure.SD > 0 {
-		mark.Tip += " ± " + exact(m, figure.SD)
-	}
-	switch {
-	case p.isBars:
-		mark.X, mark.Label = 0, scale.Number(figure.Value)
-	case p.PerUser:
-		if mark.X = point.Value(summary.DecodeRate); point.Has(summary.DecodeRate) {
-			mark.Label, mark.Tip = strings.TrimPrefix(point.Place(), nothing), mark.Tip+", at "+exact(summary.DecodeRate, mark.X)+" per user"
-		}
-	}
-	return mark, point.Has(m) && !math.IsNaN(mark.X)
+	return 1
 }
 
-// exact has the calculator's three decimals.
-func exact(m summary.Measure, amount float64) string { return chart.Show(m.ID(), amount) }
-
-func (p plotting) dots(series *summary.Series, m summary.Measure, scale summary.Scale) (dots [][2]float64) {
-	if series.Kind != summary.OfRequests || p.isBars || p.PerUser || series.Items[0].IsStored() || p.X != summary.Context && p.X != summary.Order {
-		return nil
-	}
-	for i, it := range series.Items {
-		x := float64(i + 1)
-		if p.X == summary.Context {
-			x = it.Value(summary.PromptTokens)
+// panels puts those with only lone points last, as beside sweeps they are side experiments.
+func (p *plotting) panels() (_ []chart.Panel, undrawn chart.Count) {
+	var withLines, others []chart.Panel
+	isLine := func(series chart.Series) bool { return len(series.Curves[0].Marks) > 1 }
+	for _, panel := range p.Panels {
+		drawn := p.panel(panel)
+		if len(drawn.Series) == 0 {
+			undrawn.Panels++
+			continue
 		}
-		if !math.IsNaN(x + it.Value(m)) {
-			dots = append(dots, [2]float64{x, it.Value(m) * scale.Factor})
+		undrawn.Series += len(panel.Series) - len(drawn.Series)
+		if !p.isBars && slices.ContainsFunc(drawn.Series, isLine) {
+			withLines = append(withLines, drawn)
+		} else {
+			others = append(others, drawn)
 		}
 	}
-	return evenly(dots, mostDots/len(p.shown))
+	return append(withLines, others...), undrawn
 }
 
-// evenly picks so many of a list, its first and last among them.
-func evenly[T any](all []T, most int) []T {
-	if len(all) <= most {
-		return all
+// panel leaves out the series that have nothing to draw.
+func (p *plotting) panel(panel *summary.Panel) chart.Panel {
+	drawn := chart.Panel{Name: panel.Name, Lead: lead(panel)}
+	for _, series := range panel.Series {
+		one := chart.Series{Contender: series.Contender.Name, Style: p.styles[series.Contender.Color]}
+		for _, m := range p.measures {
+			one.Curves = append(one.Curves, p.curve(series, m))
+		}
+		if len(one.Curves[0].Marks) > 0 {
+			drawn.Series = append(drawn.Series, one)
+		}
 	}
-	picked := make([]T, most)
-	for i := range picked {
-		picked[i] = all[i*(len(all)-1)/(most-1)]
+	if p.isBars {
+		slices.SortStableFunc(drawn.Series, p.compareBars)
 	}
-	return picked
+	return drawn
+}
+
+// compareBars puts the best first.
+func (p *plotting) compareBars(a, b chart.Series) int {
+	order := cmp.Compare(a.Curves[0].Marks[0].Y, b.Curves[0].Marks[0].Y)
+	if p.Metric.ID().Direction() == metrics.HigherIsBetter {
+		return -order
+	}
+	return order
 }

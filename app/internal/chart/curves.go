@@ -1,0 +1,314 @@
+package chart
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// markRadius is about that of every shape.
+	markRadius = 5
+	// A long line has only so many marks that can be seen, lest they hide it, and so many that can be pointed at.
+	mostShapes  = 24
+	mostTargets = 40
+)
+
+// A spot is a mark in its place.
+type spot struct {
+	Mark
+	style Style
+	x, y  float64
+}
+
+// A trace is a curve in its place.
+type trace struct {
+	style Style
+	spots []spot
+	dots  [][2]float64
+	// path goes through the true places, even where marks are then set aside.
+	path string
+}
+
+// curves draws a panel's series in layers, so that no line runs over a mark and the best lies on top.
+func (d *plotter) curves(p Panel, c cell) {
+	traces := place(p, c)
+	if !slices.ContainsFunc(traces, func(t trace) bool { return len(t.spots) > 0 }) {
+		d.text("muted", (c.left+c.right)/2, (c.y.start+c.y.end)/2, "middle", "Not measured")
+	}
+	spreadOut(traces, c)
+	var receded, leaders []trace
+	for _, t := range slices.Backward(traces) {
+		if t.style == Receded {
+			receded = append(receded, t)
+		} else {
+			leaders = append(leaders, t)
+		}
+	}
+	for _, layer := range [][]trace{receded, leaders} {
+		for _, t := range layer {
+			d.requests(t, c)
+			d.line(t.style, t.path)
+		}
+		for _, t := range layer {
+			d.whiskers(t, c)
+			d.rings(t)
+		}
+		for _, t := range layer {
+			d.marks(t)
+		}
+	}
+	d.crashes(traces, c)
+	d.labelMarks(traces, c)
+	for _, t := range traces {
+		for _, s := range t.picked(mostTargets) {
+			d.target("M"+point(s.x, s.y)+ring, s.Mark)
+		}
+	}
+}
+
+func place(p Panel, c cell) []trace {
+	traces := make([]trace, len(p.Series))
+	for i, series := range p.Series {
+		curve := series.Curves[c.measure]
+		traces[i] = trace{style: series.Style, spots: make([]spot, len(curve.Marks)), dots: curve.Dots}
+		for j, m := range curve.Marks {
+			y := c.bottom - lineHeight/2
+			if !m.IsCrashed {
+				y = c.y.at(m.Y)
+			}
+			traces[i].spots[j] = spot{m, series.Style, c.x.at(m.X), y}
+		}
+		traces[i].path = join(traces[i].spots)
+	}
+	return traces
+}
+
+// picked has about so many of the spots, and any that stands otherwise than the one before it.
+func (t trace) picked(most int) []spot {
+	if len(t.spots) <= most {
+		return t.spots
+	}
+	stride := divideUp(len(t.spots), most) // A whole one spaces them alike.
+	return evenly(t.spots, divideUp(len(t.spots), stride), func(i int) bool {
+		s := t.spots[i]
+		return s.IsCapacity || s.IsCrashed || i > 0 && s.IsMissed != t.spots[i-1].IsMissed
+	})
+}
+
+// spreadOut sets marks side by side where one would cover another. It does so only
+// in a sweep, where each stays nearer its own tick than any other.
+func spreadOut(traces []trace, c cell) {
+	if !c.x.isSweep {
+		return
+	}
+	byTick := make([][]*spot, len(c.x.ticks))
+	for _, t := range traces {
+		for i, s := range t.spots {
+			tick, isOnTick := slices.BinarySearch(c.x.ticks, s.X)
+			if isOnTick && (t.style != Receded || s.IsCrashed) {
+				byTick[tick] = append(byTick[tick], &t.spots[i])
+			}
+		}
+	}
+	for tick, spots := range byTick {
+		slices.SortStableFunc(spots, func(a, b *spot) int { return cmp.Compare(a.y, b.y) })
+		reach := min(c.x.gapAt(tick)*0.35, inset-2)
+		for len(spots) > 0 {
+			count := 1
+			for count < len(spots) && spots[count].covers(spots[count-1]) {
+				count++
+			}
+			setSideBySide(spots[:count], reach)
+			spots = spots[count:]
+		}
+	}
+}
+
+// covers reports whether one of two marks at a tick would be lost, or be taken for what the other is.
+func (s *spot) covers(other *spot) bool {
+	distance := math.Abs(s.y - other.y)
+	if s.IsCrashed != other.IsCrashed {
+		return false
+	}
+	meansSame := s.IsMissed == other.IsMissed && s.IsUnchecked == other.IsUnchecked && s.IsCapacity == other.IsCapacity
+	if meansSame {
+		return distance < markRadius-2
+	}
+	return distance < 2*markRadius
+}
+
+func setSideBySide(spots []*spot, reach float64) {
+	if len(spots) < 2 {
+		return
+	}
+	slices.SortStableFunc(spots, func(a, b *spot) int { return cmp.Compare(a.style, b.style) })
+	gaps := float64(len(spots) - 1)
+	step := min(2*markRadius-2, 2*reach/gaps)
+	for i, s := range spots {
+		s.x += (float64(i) - gaps/2) * step
+	}
+}
+
+// join breaks the line at a crash, as nothing is known there.
+func join(spots []spot) string {
+	var path strings.Builder
+	command := "M"
+	for _, s := range spots {
+		if s.IsCrashed {
+			command = "M"
+			continue
+		}
+		path.WriteString(command + point(s.x, s.y))
+		command = "L"
+	}
+	return path.String()
+}
+
+func (d *plotter) line(style Style, path string) {
+	if style == Receded {
+		d.stroke(style.Class(), path)
+	} else {
+		d.stroke(style.Class(), path, "stroke-width", "2", "stroke-linejoin", "round")
+	}
+}
+
+func (d *plotter) requests(t trace, c cell) {
+	var path strings.Builder
+	for _, dot := range t.dots {
+		path.WriteString("M" + point(c.x.at(dot[0]), c.y.at(dot[1])) + "h0")
+		d.drawn.dot = true
+	}
+	d.dots(t.style.Class(), path.String())
+}
+
+func (d *plotter) dots(color, path string) {
+	d.stroke(color, path, "stroke-width", "5", "stroke-linecap", "round", "opacity", "0.35")
+}
+
+// whiskers leaves out those that would only blur their mark.
+func (d *plotter) whiskers(t trace, c cell) {
+	if t.style == Receded {
+		return
+	}
+	var path strings.Builder
+	for _, s := range t.picked(mostShapes) {
+		top, bottom := c.y.at(s.Y+s.Spread), c.y.at(s.Y-s.Spread)
+		if !s.IsCrashed && bottom-top > 2*markRadius {
+			path.WriteString(whisker(s.x, top, bottom))
+			d.drawn.spread = true
+		}
+	}
+	d.stroke(t.style.Class(), path.String())
+}
+
+func whisker(x, top, bottom float64) string {
+	return "M" + point(x-3, top) + "h6m-3 0V" + number(bottom) + "m-3 0h6"
+}
+
+func (d *plotter) rings(t trace) {
+	for _, s := range t.spots {
+		if s.IsCapacity && t.style != Receded {
+			d.stroke(t.style.Class(), "M"+point(s.x, s.y)+ring, "stroke-width", "1.5")
+			d.drawn.capacity = true
+		}
+	}
+}
+
+func (d *plotter) marks(t trace) {
+	color := t.style.Class()
+	var solid, hollow, pale strings.Builder
+	for _, s := range t.picked(mostShapes) {
+		switch {
+		case s.IsCrashed: // It has a strip of its own.
+		case s.IsMissed:
+			hollow.WriteString(t.style.shape(s.x, s.y))
+			d.drawn.missed = true
+		case s.IsUnchecked:
+			pale.WriteString(t.style.shape(s.x, s.y))
+			d.drawn.unchecked = true
+		default:
+			solid.WriteString(t.style.shape(s.x, s.y))
+		}
+	}
+	d.fill(color, solid.String())
+	d.pale(color, pale.String())
+	d.hollow(color, hollow.String())
+}
+
+// hollow draws what misses a limit.
+func (d *plotter) hollow(color, outline string) {
+	d.fill("hollow", outline)
+	d.stroke(color, outline, "stroke-width", "1.5")
+}
+
+// pale draws what is not known to meet the limits, or to miss them.
+func (d *plotter) pale(color, outline string) {
+	if outline != "" {
+		d.fill("hollow", outline)
+		d.element("path", "", "class", "fill stroke "+color, "fill", hex(color), "stroke", hex(color),
+			"fill-opacity", "0.35", "d", outline)
+	}
+}
+
+// crashes draws a cross for each, or one cross and their count where they would run together.
+func (d *plotter) crashes(traces []trace, c cell) {
+	const mostSideBySide = 3
+	byPlace := map[float64][]spot{}
+	for _, t := range traces {
+		for _, s := range t.spots {
+			if s.IsCrashed {
+				byPlace[s.X] = append(byPlace[s.X], s)
+				d.drawn.crashed = true
+			}
+		}
+	}
+	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
+		spots := byPlace[place]
+		if len(spots) > mostSideBySide {
+			d.crash("muted", c.x.at(place), spots[0].y)
+			d.text("muted", c.x.at(place)-markRadius-2, spots[0].y+4, "end", strconv.Itoa(len(spots)))
+			continue
+		}
+		for _, s := range spots {
+			d.crash(s.style.Class(), s.x, s.y)
+		}
+	}
+}
+
+func (d *plotter) crash(color string, x, y float64) {
+	d.stroke(color, "M"+point(x, y)+cross, "stroke-width", "2")
+}
+
+// labelMarks writes each label at the first free corner of its mark, or not at all.
+func (d *plotter) labelMarks(traces []trace, c cell) {
+	const mostLabels = 80
+	var labelled []spot
+	var taken claims
+	for _, t := range traces {
+		for _, s := range t.spots {
+			if s.Label != "" && t.style != Receded && len(labelled) < mostLabels {
+				labelled = append(labelled, s)
+				taken = append(taken, claim{s.x - markRadius, s.y - markRadius, s.x + markRadius, s.y + markRadius})
+			}
+		}
+	}
+	for _, s := range labelled {
+		width := textWidth(s.Label)
+		for _, corner := range [][2]float64{{5, -17}, {-5 - width, 3}, {5, 3}, {-5 - width, -17}} {
+			left, top := s.x+corner[0], s.y+corner[1]
+			label := claim{left, top, left + width, top + 14}
+			if c.holds(label) && taken.take(label) {
+				d.text(s.style.Class(), left, top+11, "start", s.Label)
+				break
+			}
+		}
+	}
+}
+
+func (c cell) holds(box claim) bool {
+	return box.left >= c.left && box.right <= c.right && box.top >= c.y.end-margin && box.bottom <= c.y.start
+}

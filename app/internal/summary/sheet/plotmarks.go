@@ -1,0 +1,109 @@
+package sheet
+
+import (
+	"math"
+
+	"tokenrate/app/internal/chart"
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
+)
+
+func (p *plotting) curve(series *summary.Series, m scaledMeasure) chart.Curve {
+	curve := chart.Curve{Marks: make([]chart.Mark, 0, len(series.Points)), Dots: p.dots(series, m)}
+	points := series.Points
+	if len(series.Crashes) > 0 && !p.PerUser {
+		points = series.Trials()
+	}
+	for _, point := range points {
+		x := p.place(point)
+		figure := point.Figures[m.Measure]
+		if math.IsNaN(x) || figure.N == 0 && !point.IsCrashed {
+			continue
+		}
+		mark := chart.Mark{
+			X:           x,
+			Y:           figure.Value * m.scale.Factor,
+			Tip:         func() string { return p.tip(series, point, m.Measure) },
+			IsMissed:    point.Standing == summary.Outside,
+			IsUnchecked: point.Standing == summary.Unchecked,
+			IsCapacity:  point == series.Capacity,
+			IsCrashed:   point.IsCrashed,
+		}
+		if series.Kind != summary.OfRequests {
+			mark.Spread = figure.SD * m.scale.Factor
+		}
+		if p.PerUser && !math.IsNaN(point.X) {
+			mark.Label = point.Place()
+		}
+		curve.Marks = append(curve.Marks, mark)
+	}
+	return curve
+}
+
+// place is a point's x in the chart, or NaN if it has none.
+func (p *plotting) place(point *summary.Point) float64 {
+	switch {
+	case p.isBars:
+		return 0
+	case p.PerUser:
+		return point.Value(summary.DecodeRate)
+	}
+	return point.X / p.timeUnit
+}
+
+// tip says in words all that a mark shows.
+func (p *plotting) tip(series *summary.Series, point *summary.Point, m summary.Measure) string {
+	tip := p.About(series, point) + ": "
+	if point.IsCrashed {
+		return tip + "tried, but gave no result"
+	}
+	if series.Kind == summary.OfLog && !math.IsNaN(point.X) {
+		tip = p.X.Where(point) + ", " + tip
+	}
+	figure := point.Figures[m]
+	tip += m.Noun() + " " + exact(m, figure.Value)
+	switch {
+	case series.Kind == summary.OfRequests && !isPercentile(m):
+		tip += ", the median of " + result.Plural(figure.N, "request")
+	case series.Kind != summary.OfRequests && figure.SD > 0:
+		tip += " ± " + exact(m, figure.SD)
+	}
+	if p.PerUser {
+		tip += ", at " + exact(summary.DecodeRate, point.Value(summary.DecodeRate)) + " per user"
+	}
+	switch {
+	case point == series.Capacity:
+		tip += ". " + p.capacityWords()
+	case point.Standing == summary.Outside:
+		tip += ". " + p.missedWords()
+	case point.Standing == summary.Unchecked:
+		tip += ". " + uncheckedWords
+	}
+	return tip
+}
+
+func isPercentile(m summary.Measure) bool {
+	_, percentile := m.Split()
+	return percentile != ""
+}
+
+// exact has the calculator's three decimals.
+func exact(m summary.Measure, amount float64) string { return chart.Show(m.ID(), amount) }
+
+// dots has a series' single requests, where they have a place.
+func (p *plotting) dots(series *summary.Series, m scaledMeasure) (dots [][2]float64) {
+	hasPlaces := !p.isBars && !p.PerUser && (p.X == summary.Context || p.X == summary.Order)
+	if series.Kind != summary.OfRequests || !hasPlaces || series.Items[0].IsStored() {
+		return nil
+	}
+	for i, it := range series.Items {
+		x := float64(i + 1)
+		if p.X == summary.Context {
+			x = it.Value(summary.PromptTokens)
+		}
+		if y := it.Value(m.Measure); !math.IsNaN(x + y) {
+			dots = append(dots, [2]float64{x, y * m.scale.Factor})
+		}
+	}
+	return dots
+}
