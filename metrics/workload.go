@@ -46,6 +46,9 @@ func (w Workload) Unlike(other Workload) string {
 // by less, with another tokenizer or another draw of prompts. An unknown one, 0, is like any.
 func LengthsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 1.4*min(a, b) }
 
+// SpeedsDiffer reports whether two speeds are further apart than repeats come to be.
+func SpeedsDiffer(a, b float64) bool { return min(a, b) > 0 && max(a, b) > 1.25*min(a, b) }
+
 // ContextsDiffer reports whether two contexts are far enough apart to change a request's speed by themselves.
 func ContextsDiffer(a, b float64) bool {
 	const slight = 32

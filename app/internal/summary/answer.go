@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
@@ -202,4 +203,15 @@ func (s *Summary) aboutWidestLead() Sentence {
 		size(widest.Percent), " ahead of ", widest.Over.named(), "."))
 }
 
-func (s *Summary) counted(panels []*Panel) string { return result.Plural(len(panels), s.PanelNoun) }
+func (s *Summary) counted(panels []*Panel) string {
+	return result.Plural(len(panels), s.nounOf(panels))
+}
+
+// nounOf calls some panels models if each has its own, whatever the rest differ in.
+func (s *Summary) nounOf(panels []*Panel) string {
+	models := factor.Partition(panels, func(p *Panel) string { return p.model })
+	if s.PanelBy == nil && len(panels) > 1 && len(models) == len(panels) {
+		return column.Model
+	}
+	return s.PanelNoun
+}

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
+	"tokenrate/app/internal/tool"
 )
 
 // rows are the items as package factor takes them.
@@ -52,13 +54,14 @@ func shareRow(a, b *Item) bool {
 
 func (it *Item) row(usesTwin bool) *factor.Row {
 	r := &factor.Row{
-		Kind: it.kind, Tool: it.ToolName(),
+		Kind: it.kind, Tool: it.ToolName(), IsListed: it.isOfOwnTable(),
 		Path: it.Source.Path, Headings: it.Result.Headings, Batch: it.Source.batch, Origin: it.origin,
 		Label: strings.TrimSpace(result.Plain(it.Result.Label)), IsPinned: it.isPinned, IsLeftOut: it.LeftOut,
 		Measured: factor.Measured{
 			PromptTokens: it.orZero(PromptTokens), ReplyTokens: it.orZero(ReplyTokens),
 			Requests: it.orZero(Requests) + it.orZero(Failed), InFlight: it.atOnce, RequestsPerSecond: it.orZero(RequestThroughput),
-			HasDecodeRate: it.has(DecodeRate), HasPromptRate: it.has(PromptRate),
+			Speed:         cmp.Or(it.orZero(Throughput), it.orZero(DecodeRate)),
+			HasDecodeRate: it.has(DecodeRate), HasPromptRate: it.has(PromptRate), IsPromptApart: it.Result.Tool == &tool.LlamaBench,
 		},
 	}
 	if usesTwin && it.twin != nil {
@@ -88,6 +91,7 @@ func (s *Summary) arrange() {
 	s.rows = rowsOf(s.chosen)
 	s.layout = factor.NewSurvey(s.rows.all).Arrange(factor.Choices{
 		X: s.axisForLayout(), By: keysIn(choices.By), Panel: keysIn(choices.Panel), Only: factor.ParseConditions(choices.Only),
+		IsOfPrompts: choices.Metric == PromptRate.Key(),
 	})
 	for _, refusal := range s.layout.Refused {
 		s.refuse(refusal.Key, refusal.Text, refusal.Offered)
@@ -97,7 +101,7 @@ func (s *Summary) arrange() {
 
 	panels, contenders := map[*factor.Panel]*Panel{}, map[string]*Contender{}
 	for _, laid := range s.layout.Panels {
-		panels[laid] = &Panel{Name: laid.Name, IsOfWorkloads: laid.IsOfWorkloads}
+		panels[laid] = &Panel{Name: laid.Name, IsOfWorkloads: laid.IsOfWorkloads, model: laid.Model}
 		s.Panels = append(s.Panels, panels[laid])
 	}
 	s.seriesOf = make(map[*Item]*Series, len(s.chosen))

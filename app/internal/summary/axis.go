@@ -19,7 +19,6 @@ const (
 	RequestRate Axis = column.RequestRate
 	Burst       Axis = column.PromptCount // the requests that were sent at once
 	Context     Axis = column.Context
-	ReplyLength Axis = factor.ReplyTokens
 	Order       Axis = "order" // of single requests
 	Time        Axis = "time"  // in an engine's log, in seconds
 	// PerUserAxis is only the chart's. The points stay where the default puts them.

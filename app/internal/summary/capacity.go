@@ -199,7 +199,7 @@ func (s *Summary) withinPanels(panels []*Panel) []Sentence {
 	first := recordsIn(served, func(p *Panel) []*Series { return p.Series }, s.bestWithin)[0]
 	where := say(first.led, " of ", s.counted(panels))
 	if first.led == len(panels) {
-		where = s.allOf(len(panels))
+		where = s.allOf(len(panels), panels)
 	}
 	if !s.hasCapacity() {
 		return []Sentence{say(named(first.Name), " is the best that passes on ", where)}

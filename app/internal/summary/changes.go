@@ -173,7 +173,9 @@ func (c *Change) Interval() string { return Percent(c.Low) + " to " + Percent(c.
 func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) string {
 	own, other := p.workload(series), from.workload(rival)
 	rate := series.Settings.Get(string(RequestRate))
-	isAtOneRate := rate != "" && rate != "inf" && rate == rival.Settings.Get(string(RequestRate))
+	hasNoCap := series.Settings.Get(string(Users))+rival.Settings.Get(string(Users)) == ""
+	isOneBurst := hasNoCap && p.Figures[Requests].Value == from.Figures[Requests].Value
+	isAtOneRate := rate != "" && rate == rival.Settings.Get(string(RequestRate)) && (rate != "inf" || isOneBurst)
 	// At one load, a slower server has more requests in flight. That is its result, and not its job.
 	if s.X.IsLoad() && !math.IsNaN(p.X) || isAtOneRate {
 		own.Concurrency = 0

@@ -44,7 +44,7 @@ func recordsIn(panels []*Panel, rivalsIn, bestIn func(*Panel) []*Series) (record
 }
 
 // leadsOver sets one contender against another in each of some panels that has both.
-func (s *Summary) leadsOver(panels []*Panel, contender, rival *Contender) (leads []*Lead) {
+func (s *Summary) leadsOver(panels []*Panel, contender, rival *Contender, m Measure) (leads []*Lead) {
 	isAmong, theirs := setOf(panels), map[*Panel]*Series{}
 	for _, series := range rival.Series {
 		theirs[series.Panel] = series
@@ -53,7 +53,7 @@ func (s *Summary) leadsOver(panels []*Panel, contender, rival *Contender) (leads
 		if !isAmong[series.Panel] || theirs[series.Panel] == nil {
 			continue
 		}
-		if lead := s.leadOf(series, theirs[series.Panel], s.Metric); lead != nil {
+		if lead := s.leadOf(series, theirs[series.Panel], m); lead != nil {
 			leads = append(leads, lead)
 		}
 	}
@@ -75,7 +75,7 @@ func (s *Summary) aboutPanels(panels []*Panel) Sentence {
 			return slices.ContainsFunc(records, func(r *record) bool { return r.Contender == series.Contender && r.led == len(panels) })
 		})
 		if len(tied) > 1 {
-			return firstToFit(say(namesOf(tied), " share the lead", s.inMetric(), " on ", s.allOf(len(panels)), "."))
+			return firstToFit(say(namesOf(tied), " share the lead", s.inMetric(), " on ", s.allOf(len(panels), panels), "."))
 		}
 	case first.led < first.ran || first.led == 1:
 		return s.aboutNoWinner(panels, records)
@@ -84,14 +84,16 @@ func (s *Summary) aboutPanels(panels []*Panel) Sentence {
 	if first.won < first.led {
 		finding = say(finding, ", alone or tied,")
 	}
-	finding = say(finding, " on ", s.allOf(first.led))
+	finding = say(finding, " on ", s.allOf(first.led, panels))
 	if first.ran < len(panels) {
 		finding = say(finding, " that it ran")
 	}
 	return firstToFit(say(finding, s.marginOf(panels, first, records), "."), say(finding, "."))
 }
 
-func (s *Summary) allOf(panels int) Sentence { return allOf(panels, s.PanelNoun+"s") }
+func (s *Summary) allOf(count int, panels []*Panel) Sentence {
+	return allOf(count, s.nounOf(panels)+"s")
+}
 
 // marginOf gives the winner's lead over the nearest of those that it met in most panels.
 func (s *Summary) marginOf(panels []*Panel, winner *record, records []*record) Sentence {
@@ -99,7 +101,7 @@ func (s *Summary) marginOf(panels []*Panel, winner *record, records []*record) S
 	var nearest *Contender
 	narrowest, percent := math.Inf(1), 0.0
 	for _, r := range records[1:min(len(records), mostTried)] {
-		leads := s.leadsOver(panels, winner.Contender, r.Contender)
+		leads := s.leadsOver(panels, winner.Contender, r.Contender, s.Metric)
 		if 2*len(leads) <= winner.ran {
 			continue
 		}
@@ -216,7 +218,7 @@ func (s *Summary) leaderAt(panels []*Panel, place *Point) *record {
 // beatsAt reports whether one contender is ahead of another at an x in more panels than it is behind.
 func (s *Summary) beatsAt(panels []*Panel, place *Point, contender, rival *Contender) bool {
 	counts := map[metrics.Verdict]int{}
-	for _, lead := range s.leadsOver(panels, contender, rival) {
+	for _, lead := range s.leadsOver(panels, contender, rival, s.Metric) {
 		counts[s.rankingAt(place, lead.Of, lead.Over)]++
 	}
 	return counts[metrics.Better] > counts[metrics.Worse]
@@ -227,7 +229,7 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 	if s.successor(contender, rival) == rival {
 		contender, rival = rival, contender
 	}
-	leads := s.leadsOver(panels, contender, rival)
+	leads := s.leadsOver(panels, contender, rival, s.Metric)
 	counts := map[metrics.Verdict]int{}
 	for _, lead := range leads {
 		counts[lead.Verdict]++
@@ -244,12 +246,12 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 		}
 		return firstToFit(say(finding, ", with gaps from ", Percent(lowest), " to ", Percent(highest), "."), say(finding, "."))
 	case ahead+behind == 0:
-		if prompts := s.aboutPrompts(leads); prompts != nil {
+		if prompts := s.aboutPrompts(contender, rival); prompts != nil {
 			return prompts
 		}
 		return firstToFit(say(own, " and ", other, " do not clearly differ", s.inMetric(), " on any of the ", s.counted(panels), "."))
 	}
-	verdict, where := metrics.Better, s.allOf(len(leads))
+	verdict, where := metrics.Better, s.allOf(len(leads), panels)
 	if behind > 0 {
 		verdict = metrics.Worse
 	}
@@ -257,5 +259,10 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 		where = say(ahead+behind, " of ", s.counted(panels))
 	}
 	isOfPeaks := slices.ContainsFunc(leads, (*Lead).isOfPeaks)
-	return firstToFit(say(own, comparative(s.Metric, percent, isOfPeaks), other, " overall, and is ", aheadOrBehind(verdict), " on ", where, "."))
+	finding := say(own, comparative(s.Metric, percent, isOfPeaks), other, " overall")
+	standing := say(", and is ", aheadOrBehind(verdict), " on ", where)
+	if prompts := s.promptsBeside(contender, rival, percent); prompts != nil {
+		return firstToFit(say(finding, standing, prompts, "."), say(finding, prompts, "."))
+	}
+	return firstToFit(say(finding, standing, "."))
 }

@@ -91,7 +91,11 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 		return s.aboutTie(panel, lead, scope)
 	case len(rivals) == 2:
 		finding := say(lead.Of.named(), comparative(s.Metric, lead.Percent, lead.isOfPeaks()), lead.Over.named(), scope)
-		return firstToFit(say(finding, s.figuresOf(lead), s.caveat(lead), "."), say(finding, s.caveat(lead), "."), say(finding, "."))
+		caveat := s.caveat(lead)
+		if caveat == nil {
+			caveat = s.promptsBeside(lead.Of.Contender, lead.Over.Contender, lead.Percent)
+		}
+		return firstToFit(say(finding, s.figuresOf(lead), caveat, "."), say(finding, caveat, "."), say(finding, "."))
 	}
 	finding := say(namesOf(panel.Best), superlative(s.Metric, len(panel.Best)), scope)
 	margin := s.margin(lead.Percent, lead.Over.Contender)
@@ -211,7 +215,7 @@ func (s *Summary) aboutTie(panel *Panel, lead *Lead, scope Sentence) Sentence {
 	if len(panel.Best) == 2 {
 		names = listed([]Sentence{lead.Of.named(), lead.Over.named()})
 	}
-	if prompts := s.aboutPrompts([]*Lead{lead}); prompts != nil && len(panel.Best) == 2 {
+	if prompts := s.aboutPrompts(lead.Of.Contender, lead.Over.Contender); prompts != nil && len(panel.Best) == 2 {
 		return prompts
 	}
 	widest := cmp.Or(s.leadOf(lead.Of, panel.Best[len(panel.Best)-1], s.Metric), lead).Percent
@@ -253,26 +257,43 @@ func (s *Summary) inMetric() string {
 	return " in " + s.Metric.Noun()
 }
 
-// aboutPrompts is for two that decode alike. It is nil unless they read prompts at clearly different rates.
-func (s *Summary) aboutPrompts(ties []*Lead) Sentence {
-	if s.Metric != DecodeRate || !s.IsAll(OfTests) {
-		return nil
+// promptLead is a contender's overall lead in the prompt rate, where tests are compared by their
+// decode rate. It is 0 unless it is clear.
+func (s *Summary) promptLead(contender, rival *Contender) (percent float64) {
+	if s.Metric != DecodeRate || contender.Series[0].Kind != OfTests {
+		return 0
 	}
-	var leads []*Lead
-	for _, tie := range ties {
-		if lead := s.leadOf(tie.Of, tie.Over, PromptRate); lead != nil {
-			leads = append(leads, lead)
-		}
-	}
-	if leads == nil {
-		return nil
-	}
-	percent := overallOf(leads)
+	leads := s.leadsOver(s.Panels, contender, rival, PromptRate)
 	isClear := slices.ContainsFunc(leads, func(l *Lead) bool { return l.Verdict != metrics.Unclear })
-	if !isClear || math.Abs(percent) < metrics.Noise {
+	if !isClear || math.Abs(overallOf(leads)) < metrics.Noise {
+		return 0
+	}
+	return overallOf(leads)
+}
+
+// aboutPrompts is for two that decode alike. It is nil unless they read prompts at different rates.
+func (s *Summary) aboutPrompts(contender, rival *Contender) Sentence {
+	percent := s.promptLead(contender, rival)
+	if percent == 0 {
 		return nil
 	}
-	return firstToFit(say(leads[0].Of.named(), comparative(PromptRate, percent, false), leads[0].Over.named(), ", and decodes about as fast."))
+	return firstToFit(say(named(contender.Name), comparative(PromptRate, percent, false), named(rival.Name), ", and decodes about as fast."))
+}
+
+// promptsBeside is nil unless the prompt rate goes the other way from the decode rate, or much further.
+func (s *Summary) promptsBeside(contender, rival *Contender, decodePercent float64) Sentence {
+	percent := s.promptLead(contender, rival)
+	how := size(percent) + " faster"
+	if percent < 0 {
+		how = size(percent) + " slower"
+	}
+	switch {
+	case percent*decodePercent < 0:
+		return say(", but it reads prompts ", how)
+	case math.Abs(percent) > max(wideGap, 2*math.Abs(decodePercent)):
+		return say("; it reads prompts ", how)
+	}
+	return nil
 }
 
 // overallOf weighs each lead by the points that it sums up.

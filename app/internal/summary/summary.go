@@ -73,6 +73,8 @@ type Panel struct {
 	Lead *Lead
 	// IsOfWorkloads says that the series differ in nothing else, and so are no rivals.
 	IsOfWorkloads bool
+
+	model string
 }
 
 // A Contender is what is compared: a build, a machine or a model.

@@ -131,7 +131,7 @@ func (a Axis) Label() string {
 
 // isLength reports whether the axis is one of the two lengths, under any name.
 func (a Axis) isLength(which string) bool {
-	return factor.LengthNamed(string(a)) == which || a == ReplyLength && which == column.ReplyLength
+	return factor.LengthNamed(string(a)) == which
 }
 
 // KeyLabel words what series can go by.

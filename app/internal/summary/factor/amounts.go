@@ -72,7 +72,7 @@ func matchContext(r *Row, tokens float64) match {
 func matchLength(r *Row, length, measured float64) match {
 	const shortest, template = 16, 64
 	switch {
-	case !r.isBenchmark() || length < shortest || math.IsInf(length, 1):
+	case r.Kind == OfLog || length < shortest || math.IsInf(length, 1):
 		return mismatch
 	case isBetween(0.99*length, measured, 1.01*length):
 		return exact
@@ -104,6 +104,12 @@ func statedAmount(r *Row, setting string) float64 {
 
 // LengthNamed gives the length that a setting asks for, or "". A "pp" is as likely a pipeline's size.
 func LengthNamed(name string) string {
+	switch name {
+	case PromptTokens:
+		return column.PromptLength
+	case ReplyTokens:
+		return column.ReplyLength
+	}
 	if !column.Mentions(name, "length", "isl", "osl") || column.Mentions(name, "max") {
 		return ""
 	}
@@ -147,7 +153,7 @@ func (s sighting) word() *word { return &s.name.words[s.at] }
 // sightings lists the words with a number, by their form.
 func sightings(rows []*Row) [][]sighting {
 	var all []sighting
-	for _, r := range Keeping(rows, (*Row).isBenchmark) {
+	for _, r := range rows {
 		for _, n := range r.allNames() {
 			for at, w := range n.words {
 				if w.number != "" && (w.use == naming || w.use == numbering) {
@@ -188,6 +194,10 @@ func (s sighting) key(setting string) (from, to int, found bool) {
 
 // best gives the reading of the word's number that suits its row best.
 func (a amount) best(s sighting) (number float64, best match) {
+	// Single requests are placed by their prompts alone. Any other word must stay, to part them.
+	if !s.row.isBenchmark() && a.setting != column.PromptLength {
+		return 0, mismatch
+	}
 	own := statedAmount(s.row, a.setting)
 	for _, candidate := range s.word().amounts() {
 		m := mismatch

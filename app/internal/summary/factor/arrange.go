@@ -21,7 +21,7 @@ type arranger struct {
 func (s *Survey) Arrange(c Choices) *Layout {
 	l := &Layout{survey: s, lineOf: map[*Row]*line{}}
 	rows := Keeping(s.rows, func(r *Row) bool { return !r.IsLeftOut })
-	l.chooseAxis(rows, c.X)
+	l.chooseAxis(rows, c)
 	l.chooseKeys(rows, c)
 	l.sorter = newSorter(rows, l.X)
 	a := &arranger{Layout: l, sorter: l.sorter}
@@ -59,7 +59,11 @@ func (a *arranger) findPanels(lines []*line) {
 		parts = Partition(a.rows, func(r *Row) string { return a.textsBy(r, a.Panel) })
 	}
 	for _, rows := range parts {
-		a.Panels = append(a.Panels, &Panel{rows: rows})
+		p := &Panel{rows: rows}
+		if a.modelOf != nil {
+			p.Model = modelKey(a.modelOf(rows[0]))
+		}
+		a.Panels = append(a.Panels, p)
 	}
 }
 
@@ -102,22 +106,31 @@ func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 	}
 	base := func(r *Row) string { return baseOf[whole(r)] }
 
-	for i, modelOf := range []func(*Row) string{whole, base} {
-		keyOf := func(l *line) string { return modelKey(modelOf(l.rows[0])) }
-		if len(stated(lines, keyOf)) < 2 || slices.Contains(a.By, column.Model) {
-			return nil
-		}
-		models := Partition(lines, keyOf)
-		contested := Keeping(models, func(alike []*line) bool {
-			return len(Partition(alike, func(l *line) *workload { return l.workload })) < len(alike)
-		})
-		isWhole := i == 0
-		wouldPool := a.By != nil && !a.isByNames()
-		if 2*len(contested) > len(models) || isWhole && 2*len(contested) == len(models) || wouldPool {
-			return modelOf
-		}
+	countModels := func(modelOf func(*Row) string) int {
+		return len(stated(lines, func(l *line) string { return modelKey(modelOf(l.rows[0])) }))
+	}
+	switch wouldPool := a.By != nil && !a.isByNames(); {
+	case countModels(whole) < 2 || slices.Contains(a.By, column.Model):
+		return nil
+	case wouldPool || shareWithRivals(lines, whole) >= 0.5:
+		return whole
+	case countModels(base) > 1 && shareWithRivals(lines, base) > 0.5:
+		return base
 	}
 	return nil
+}
+
+// shareWithRivals is that of the models, or of the lines if that is less, which have a rival in some workload.
+func shareWithRivals(lines []*line, modelOf func(*Row) string) float64 {
+	models := Partition(lines, func(l *line) string { return modelKey(modelOf(l.rows[0])) })
+	contested, rivals := 0, 0
+	for _, alike := range models {
+		groups := Keeping(Partition(alike, func(l *line) *workload { return l.workload }), func(group []*line) bool { return len(group) > 1 })
+		contested += min(1, len(groups))
+		rivals += len(slices.Concat(groups...))
+	}
+	// Lines count double, since one side experiment adds many that have no rival.
+	return min(float64(contested)/float64(len(models)), 2*float64(rivals)/float64(len(lines)))
 }
 
 func (a *arranger) isByNames() bool {

@@ -8,16 +8,22 @@ import (
 	"tokenrate/app/internal/read/column"
 )
 
-// ReplyTokens is the x of a benchmark whose tests differ in the reply's length.
-const ReplyTokens = "reply_tokens"
+// The axes of a benchmark whose tests differ in a length.
+const (
+	ReplyTokens  = "reply_tokens"
+	PromptTokens = "prompt_tokens"
+)
 
 // loads lists what a sweep turns up, from the likeliest.
-var loads = []string{column.Concurrency, column.RequestRate, column.Context, ReplyTokens, column.PromptCount}
+var loads = []string{column.Concurrency, column.RequestRate, column.Context, ReplyTokens, PromptTokens, column.PromptCount}
 
 // At gives the row's place on an axis, or NaN.
 func (r *Row) At(x string) float64 {
-	if x == ReplyTokens && r.Kind == OfTests && r.Measured.ReplyTokens > 0 {
+	switch {
+	case r.Kind == OfTests && x == ReplyTokens && r.Measured.ReplyTokens > 0:
 		return r.Measured.ReplyTokens
+	case r.Kind == OfTests && x == PromptTokens && r.Measured.PromptTokens > 0:
+		return r.Measured.PromptTokens
 	}
 	return NumberIn(r.setting(x))
 }
@@ -41,7 +47,8 @@ func (r *Row) isBurst() bool {
 	return r.setting(column.Concurrency) == "" && (rate == "" || rate == "inf")
 }
 
-func (l *Layout) chooseAxis(rows []*Row, choice string) {
+func (l *Layout) chooseAxis(rows []*Row, c Choices) {
+	choice := c.X
 	rows = Keeping(rows, (*Row).isBenchmark)
 	l.Axes = axesOf(rows)
 	isShared := len(rows) > 0 && !math.IsNaN(rows[0].At(choice))
@@ -52,7 +59,12 @@ func (l *Layout) chooseAxis(rows []*Row, choice string) {
 	if choice != "" {
 		l.Refused = append(l.Refused, Refusal{link.XKey, choice, append(slices.Clip(l.Axes), Nothing)})
 	}
-	l.X = usualAxis(rows, l.Axes)
+	// Each phase has its own length, on which the other's speed does not depend.
+	otherLength := PromptTokens
+	if c.IsOfPrompts || Every(rows, (*Row).isOfPromptOnly) {
+		otherLength = ReplyTokens
+	}
+	l.X = usualAxis(rows, Keeping(l.Axes, func(x string) bool { return x != otherLength }))
 }
 
 // axesOf lists the amounts that vary: the loads, and then the other settings.
@@ -127,10 +139,19 @@ func mayBeSwept(rows []*Row, x string) bool {
 	return !Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
 }
 
+// variesInOtherLength finds a list of workloads, which is no sweep of one of their lengths.
+func variesInOtherLength(rows []*Row, x string) bool {
+	other := map[string]func(*Row) float64{
+		column.PromptLength: func(r *Row) float64 { return r.Measured.ReplyTokens },
+		column.ReplyLength:  func(r *Row) float64 { return r.Measured.PromptTokens },
+	}[LengthNamed(x)]
+	return other != nil && rows[0].Kind == OfRuns && len(cutsIn(sortedLengths(rows, other))) > 0
+}
+
 // countSwept counts the rows whose line would have more than one point, and the points of the longest.
 func countSwept(rows []*Row, x string) (count, longest int) {
 	for _, l := range newSorter(rows, x).lines() {
-		if places := countPlaces(l.rows, x); places > 1 {
+		if places := countPlaces(l.rows, x); places > 1 && !variesInOtherLength(l.rows, x) {
 			count, longest = count+len(l.rows), max(longest, places)
 		}
 	}

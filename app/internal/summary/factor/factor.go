@@ -29,6 +29,8 @@ const (
 type Row struct {
 	Kind Kind
 	Tool string
+	// IsListed says that it is a line of a table, whose author has said all that it differs in.
+	IsListed bool
 	// Settings gains those that the row's names spell.
 	Settings result.Settings
 
@@ -49,6 +51,8 @@ type Row struct {
 	// IsLeftOut keeps the row out of the layout. Its words still count, so that no name changes.
 	IsLeftOut bool
 
+	// index is its place among the survey's.
+	index int
 	names [len(segments)]*name
 	// tags has the settings whose text is a name of the user's making.
 	tags map[string]*name
@@ -61,7 +65,11 @@ type Measured struct {
 	PromptTokens, ReplyTokens float64
 	// Requests counts those that were sent, and InFlight those at one time.
 	Requests, InFlight, RequestsPerSecond float64
-	HasDecodeRate, HasPromptRate          bool
+	// Speed is the throughput, or else the decode rate.
+	Speed                        float64
+	HasDecodeRate, HasPromptRate bool
+	// IsPromptApart says that the prompt is that of another test, which only shares the row.
+	IsPromptApart bool
 }
 
 // lengths are those of a run's prompts and replies, and of the run itself.
@@ -72,6 +80,8 @@ type Choices struct {
 	X         string
 	By, Panel []string
 	Only      []Condition
+	// IsOfPrompts says that the prompt rate is what is compared.
+	IsOfPrompts bool
 }
 
 // The keys that series and panels can go by, besides the settings.
@@ -116,6 +126,8 @@ type Panel struct {
 	Series []*Series
 	// IsOfWorkloads says that the series differ in nothing else, and so are no rivals.
 	IsOfWorkloads bool
+	// Model is empty unless the panels go by it.
+	Model string
 
 	rows []*Row
 }

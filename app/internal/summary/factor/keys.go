@@ -188,7 +188,7 @@ func (l *Layout) textIn(s *Series, r *Row, key string) string {
 		return s.Contender
 	case key == panelKey:
 		return s.Panel.Name
-	case key == ReplyTokens && r.Kind == OfTests:
+	case r.Kind == OfTests && (key == ReplyTokens || key == PromptTokens):
 		return Exactly(r.At(key))
 	}
 	return l.textBy(r, key)

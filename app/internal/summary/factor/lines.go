@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tokenrate/app/internal/read/column"
+	"tokenrate/metrics"
 )
 
 // A line is the rows that differ only in x, or are repeats. It is a series, unless the user says otherwise.
@@ -226,15 +227,45 @@ func (s *sorter) byArrival(rows []*Row) (lines []*line) {
 	cameAgain := slices.ContainsFunc(Partition(rows, func(r *Row) string { return r.Path }), func(alike []*Row) bool {
 		return differ(alike, arrivalOf)
 	})
-	if !cameAgain || rows[0].Label != "" || !s.meetWithOther(rows, arrivalOf) {
+	switch first := rows[0]; {
+	case first.Label != "":
 		return []*line{{rows: rows}}
+	case !cameAgain || first.Origin.set() == "" && !s.meetWithOther(rows, arrivalOf):
+		return s.byTurn(rows)
 	}
+	isOfOneLink := !differ(rows, func(r *Row) string { return strconv.Itoa(r.Batch) })
 	for _, part := range Partition(rows, arrivalOf) {
 		arrival := arrivalOf(part[0])
-		if s.sets[arrival] == 0 {
+		if isOfOneLink {
+			s.sets[arrival], _ = strconv.Atoi(part[0].Origin.set())
+		} else if s.sets[arrival] == 0 {
 			s.sets[arrival] = len(s.sets) + 1
 		}
 		lines = append(lines, &line{rows: part, set: s.sets[arrival]})
+	}
+	return lines
+}
+
+// byTurn parts the results of one write-up if their speeds show that they are no repeats. What
+// they differ in may stand in its prose.
+func (s *sorter) byTurn(rows []*Row) (lines []*line) {
+	areUnlike := func(cell []*Row) bool {
+		speeds := sortedLengths(cell, func(r *Row) float64 { return r.Measured.Speed })
+		isOfOneText := !differ(cell, func(r *Row) string { return r.Path + r.names[inHeadings].repeats() })
+		return isOfOneText && len(speeds) > 1 && metrics.SpeedsDiffer(speeds[0], speeds[len(speeds)-1])
+	}
+	first := rows[0]
+	if !first.isBenchmark() || first.IsListed || first.Origin != nil || !slices.ContainsFunc(s.cells(rows), areUnlike) {
+		return []*line{{rows: rows}}
+	}
+	turn := map[*Row]int{}
+	for _, cell := range s.cells(rows) {
+		for i, r := range cell {
+			turn[r] = max(turn[r], i)
+		}
+	}
+	for i, part := range Partition(rows, func(r *Row) int { return turn[r] }) {
+		lines = append(lines, &line{rows: part, set: i + 1})
 	}
 	return lines
 }

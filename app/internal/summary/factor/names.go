@@ -94,23 +94,16 @@ func (a *arranger) originText(text func(Origin) string) func(*Series) string {
 }
 
 func (a *arranger) nameByOrigin() {
+	// Words count even for a series that the user has renamed, so that the others keep their names.
+	a.addWords(func(o Origin) string { return o.Folder })
+	a.addWords(func(o Origin) string { return o.File })
+	a.addWords(func(o Origin) string { return o.Heading })
 	var unnamed []*Series
 	for _, s := range a.Series {
-		s.Contender = s.first().Label
-		if s.Contender == "" {
+		if label := s.first().Label; label != "" {
+			s.Contender = label
+		} else {
 			unnamed = append(unnamed, s)
-		}
-	}
-	// Words count even beside a series that the user has renamed, so that the others keep their names.
-	all := a.standIns()
-	for _, text := range []func(Origin) string{
-		func(o Origin) string { return o.Folder },
-		func(o Origin) string { return o.File },
-		func(o Origin) string { return o.Heading },
-	} {
-		if textOf := a.originText(text); tellsApart(all, textOf) {
-			extend(all, " ", textOf)
-			extend(unnamed, " ", textOf)
 		}
 	}
 	if a.hidesModels(unnamed) {
@@ -125,12 +118,31 @@ func (a *arranger) nameByOrigin() {
 	}
 }
 
-// standIns copies the series, to try names out on.
-func (a *arranger) standIns() (copies []*Series) {
-	for _, s := range a.Series {
-		copies = append(copies, &Series{Panel: s.Panel, Rows: s.Rows})
+// addWords adds a part of their origins to all names, if it parts any. Where it only parts a few
+// strays from contenders that have names already, it is added to those alone.
+func (a *arranger) addWords(text func(Origin) string) {
+	textOf := a.originText(text)
+	parted := Keeping(namesakes(a.Series), func(alike []*Series) bool { return differ(alike, textOf) })
+	needy := Partition(parted, func(alike []*Series) *Panel { return alike[0].Panel })
+	contested := Keeping(a.Panels, func(p *Panel) bool { return len(p.Series) > 1 })
+	areNamed := Every(parted, func(alike []*Series) bool { return alike[0].Contender != "" })
+	if len(parted) > 0 && (!areNamed || 2*len(needy) >= len(contested)) {
+		extend(a.Series, " ", textOf)
+		return
 	}
-	return copies
+	for _, alike := range parted {
+		extend(a.strays(alike), " ", textOf)
+	}
+}
+
+// strays leaves out the series that has more points than any other, if there is one.
+func (a *arranger) strays(all []*Series) []*Series {
+	points := func(s *Series) int { return countPlaces(s.Rows, a.X) }
+	most := points(slices.MaxFunc(all, func(x, y *Series) int { return points(x) - points(y) }))
+	if strays := Keeping(all, func(s *Series) bool { return points(s) < most }); len(strays) == len(all)-1 {
+		return strays
+	}
+	return all
 }
 
 // rivalModel is the part of a series' model that its panel does not have.

@@ -168,3 +168,5 @@ func CountNames(paths []string) int {
 		return joinWords(n, func(w word) bool { return w.use == naming })
 	}))
 }
+
+func (n *name) repeats() string { return joinWords(n, func(w word) bool { return w.use == repeating }) }

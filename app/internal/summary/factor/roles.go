@@ -107,7 +107,7 @@ func (l *Layout) factorsOf(r *Row) (factors result.Settings) {
 	if r.setting(File) == "" {
 		factors = append(factors, result.Setting{Name: File, Text: l.origins[r].Repeat})
 	}
-	if l.X == ReplyTokens {
+	if r.Kind == OfTests && (l.X == ReplyTokens || l.X == PromptTokens) && r.At(l.X) > 0 {
 		factors = append(factors, result.Setting{Name: l.X, Text: Exactly(r.At(l.X))})
 	}
 	return append(factors, r.Settings.Listed()...)

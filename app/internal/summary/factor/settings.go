@@ -109,11 +109,30 @@ func (s *sorter) bySettingsIn(rows []*Row, rounds int) (parts [][]*Row) {
 		isNamed := setOf(names)
 		return Partition(rows, func(r *Row) string { return strings.Join(traitsOf(r, isNamed), ";") })
 	}
-	for _, part := range s.partBy(rows, func(r *Row) string { return r.text(names[0]) }) {
+	parted := s.partBy(rows, func(r *Row) string { return r.text(names[0]) })
+	if names[0] == testSetting {
+		parted = withPhasesJoined(parted)
+	}
+	for _, part := range parted {
 		parts = append(parts, s.bySettingsIn(part, rounds-1)...)
 	}
 	return parts
 }
+
+// withPhasesJoined lets the first test of the prompt and the first of generation make one point.
+func withPhasesJoined(tests [][]*Row) [][]*Row {
+	prompt := slices.IndexFunc(tests, func(rows []*Row) bool { return Every(rows, (*Row).isOfPromptOnly) })
+	decode := slices.IndexFunc(tests, func(rows []*Row) bool {
+		return Every(rows, func(r *Row) bool { return r.Measured.HasDecodeRate && !r.Measured.HasPromptRate })
+	})
+	if prompt < 0 || decode < 0 {
+		return tests
+	}
+	tests[decode] = slices.Concat(tests[decode], tests[prompt])
+	return slices.Delete(tests, prompt, prompt+1)
+}
+
+func (r *Row) isOfPromptOnly() bool { return r.Measured.HasPromptRate && !r.Measured.HasDecodeRate }
 
 func setOf(names []string) map[string]bool {
 	set := make(map[string]bool, len(names))

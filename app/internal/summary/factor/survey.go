@@ -33,10 +33,11 @@ func NewSurvey(rows []*Row) *Survey {
 	s := &Survey{rows: rows, names: map[[2]string]*name{}, aliases: map[string]string{}}
 	s.folder = SharedFolder(stated(rows, func(r *Row) string { return r.Path }))
 	tags := tagsOf(rows)
-	for _, r := range rows {
-		r.Settings = slices.Clip(r.Settings)
+	for i, r := range rows {
+		r.index, r.Settings = i, slices.Clip(r.Settings)
 		r.names = s.namesOf(r.Path, r.Headings)
 		s.readTags(r, tags)
+		r.readTest()
 	}
 	s.readAmounts()
 	s.markPhases()
@@ -113,6 +114,13 @@ func (s *Survey) readTags(r *Row, tags map[string]bool) {
 			r.tags = map[string]*name{}
 		}
 		r.tags[setting.Name] = s.names[key]
+	}
+}
+
+// readTest takes the reply's length from a name such as "tg128", if the tool counted no tokens.
+func (r *Row) readTest() {
+	if length, isOfReply := strings.CutPrefix(r.setting(testSetting), "tg"); isOfReply && r.Measured.ReplyTokens == 0 && NumberIn(length) > 0 {
+		r.Measured.ReplyTokens = NumberIn(length)
 	}
 }
 

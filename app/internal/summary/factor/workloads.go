@@ -51,7 +51,7 @@ func measuredLengths(r *Row) lengths {
 	switch {
 	case !r.isBenchmark():
 		return lengths{}
-	case r.Kind == OfTests && r.Measured.HasDecodeRate:
+	case r.Measured.IsPromptApart && r.Measured.HasDecodeRate:
 		return lengths{reply: r.Measured.ReplyTokens}
 	}
 	return lengths{r.Measured.PromptTokens, r.Measured.ReplyTokens, r.Measured.Requests}
@@ -113,7 +113,13 @@ func (s *sorter) wereAskedOtherwise(a, b *job) bool {
 		isLoad := name == column.Concurrency || name == column.RequestRate && text != "inf"
 		hasLoad = hasLoad || isLoad && other != ""
 	}
-	return !hasLoad && metrics.LoadsDiffer(a.inFlight, b.inFlight)
+	areOneBurst := a.isBurst() && b.isBurst() && !metrics.LengthsDiffer(a.measured.requests, b.measured.requests)
+	return !hasLoad && !areOneBurst && metrics.LoadsDiffer(a.inFlight, b.inFlight)
+}
+
+// isBurst reports whether the requests may all have been sent at once.
+func (j *job) isBurst() bool {
+	return j.measured.requests > 0 && j.inFlight > max(1.5, j.measured.requests/10)
 }
 
 // Unlikeness says why two series of one panel may not be ranked, or gives "". How much each wrote
@@ -162,7 +168,7 @@ func (s *sorter) distanceTo(own, other *workload) float64 {
 	switch isOffAxis := func(j *job) bool { return math.IsNaN(j.x) || math.IsInf(j.x, 1) }; {
 	case own.isRun && (isOffAxis(first) || isOffAxis(otherFirst)): // A burst is no step of a sweep.
 		return math.Inf(1)
-	case s.x == column.Context || s.x == ReplyTokens || LengthNamed(s.x) != "":
+	case s.x == column.Context || LengthNamed(s.x) != "":
 		return 0
 	}
 	return s.distance(first, otherFirst)
@@ -173,12 +179,18 @@ func (w *workload) first() *job { return w.jobs[slices.Min(slices.Collect(maps.K
 
 // findWorkloads gives each line the nearest workload that is like its own, or else that one.
 func (s *sorter) findWorkloads(lines []*line) (all []*workload) {
-	const mostTried = 64 // of the largest, and of the latest, which keeps this linear
+	const mostTried = 64 // of the longest, and of those with the same settings, which keeps this linear
 	lines = slices.Clone(lines)
-	slices.SortStableFunc(lines, func(a, b *line) int { return len(b.rows) - len(a.rows) })
+	owns := make(map[*line]*workload, len(lines))
+	for _, l := range lines {
+		owns[l] = s.workloadOf(l)
+	}
+	slices.SortFunc(lines, func(a, b *line) int {
+		return cmp.Or(len(owns[b].jobs)-len(owns[a].jobs), a.rows[0].index-b.rows[0].index)
+	})
 	byStated := map[string][]*workload{}
 	for _, l := range lines {
-		own := s.workloadOf(l)
+		own := owns[l]
 		key := own.first().spell()
 		nearest := math.Inf(1)
 		alike := byStated[key]
@@ -210,10 +222,10 @@ func (j *job) spell() string {
 
 // byLengths parts rows whose measured lengths clearly differ at one x, whatever they are called.
 func (s *sorter) byLengths(rows []*Row) (parts [][]*Row) {
-	if rows[0].IsPinned {
+	if rows[0].IsPinned || !rows[0].isBenchmark() {
 		return [][]*Row{rows}
 	}
-	for _, part := range s.byLength(rows, func(r *Row) float64 { return measuredLengths(r).prompt }) {
+	for _, part := range s.byLength(rows, func(r *Row) float64 { return r.Measured.PromptTokens }) {
 		parts = append(parts, s.byLength(part, func(r *Row) float64 { return measuredLengths(r).reply })...)
 	}
 	return parts
