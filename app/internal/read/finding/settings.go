@@ -143,7 +143,8 @@ func isPath(value string) bool {
 // out the tool's own. What differs between repeats, such as a date or an id, is no setting.
 func (f *Finding) Metadata(b *text.Block, isMeasured func(name string) bool) {
 	for _, field := range b.Fields {
-		if field.Child != nil || field.Unsure || isMeasured(strings.ToLower(field.Name)) || differsInRepeats(field.Name, field.Text) {
+		isPlain := field.Child == nil && !field.Unsure
+		if !isPlain || isMeasured(strings.ToLower(field.Name)) || differsInRepeats(field.Name, field.Text) {
 			continue
 		}
 		f.UsersSetting(field.Name, text.Unescape(field.Text))

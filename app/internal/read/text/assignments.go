@@ -40,7 +40,8 @@ func assignmentsIn(text string, isDoubtful bool) (all []Assignment) {
 func isKey(key string) bool {
 	const mostWords = 3
 	isOfKey := func(c byte) bool { return IsName(c) || c == '-' || c == ' ' }
-	return StartsWith(key, IsLetter) && Skip(key, isOfKey) == "" && strings.Count(key, " ") < mostWords && !strings.Contains(key, " -")
+	isName := StartsWith(key, IsLetter) && Skip(key, isOfKey) == ""
+	return isName && strings.Count(key, " ") < mostWords && !strings.Contains(key, " -")
 }
 
 func isPlainValue(value string) bool {

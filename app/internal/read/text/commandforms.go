@@ -85,8 +85,9 @@ func isCommand(text string) bool {
 		return false
 	}
 	isProgram := !StartsWith(text, IsUpper) && !strings.HasPrefix(text, "with") && !strings.HasPrefix(text, "-")
-	hasOptions := containsAny(text, " --", " -m ", " -p ", " -hf ") && !strings.Contains(text, " -- ") || strings.HasSuffix(text, ` \`)
-	return startsWithProgram(text) || isProgram && hasOptions
+	hasOptions := containsAny(text, " --", " -m ", " -p ", " -hf ") && !strings.Contains(text, " -- ")
+	goesOn := strings.HasSuffix(text, ` \`)
+	return startsWithProgram(text) || isProgram && (hasOptions || goesOn)
 }
 
 // startOfCommand is its first two words, such as "vllm serve".

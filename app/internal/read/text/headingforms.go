@@ -116,8 +116,11 @@ const mostPlainWords = 4
 // shortName gives a line's words if they can pass for a name with no markup to say so.
 func shortName(text string, known Vocabulary) string {
 	const longest = 40
-	if len(text) > longest || text == "" || !IsName(text[0]) || strings.Count(text, " ") >= mostPlainWords || strings.ContainsAny(text, `,;!?"'{}[]<>`) ||
-		strings.Contains(text, ": ") || strings.HasSuffix(text, ".") || isToolsOwn(text, known) && !isComparing(text) && !isVariant(text) {
+	isShort := len(text) <= longest && StartsWith(text, IsName) && strings.Count(text, " ") < mostPlainWords
+	if !isShort || strings.ContainsAny(text, `,;!?"'{}[]<>`) || strings.Contains(text, ": ") || strings.HasSuffix(text, ".") {
+		return ""
+	}
+	if isToolsOwn(text, known) && !isComparing(text) && !isVariant(text) {
 		return ""
 	}
 	return plainWords(text)

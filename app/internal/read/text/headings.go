@@ -128,6 +128,9 @@ func (o *Outline) feedText(line *Line) {
 	case m.kind == output, isDumped:
 		o.wasProse = false
 		return
+	case m.kind == sentence && o.last().kind == sentence: // One mark does for a long reply.
+		o.wasProse = true
+		return
 	case o.fences == 2 && !m.isMarkedUp() && !m.isTyped:
 		m = mark{form: form{kind: sentence}}
 	}
