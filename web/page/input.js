@@ -14,7 +14,7 @@ const root = document.documentElement;
  * @param {boolean} worked
  */
 function reveal(worked) {
-  const question = document.querySelector(".asking:has([open])");
+  const question = document.querySelector(":not(.below-answer) > .asking:has([open])");
   const outcome = question ?? find(worked ? ".summary, .results" : ".paste");
   const { top } = outcome.getBoundingClientRect();
   if (root.hasAttribute("data-embedded")) return;

@@ -14,6 +14,9 @@ import (
 type intake struct {
 	sources  []*summary.Source
 	question *handoff.Question
+	// waiting is a question that is not on show, about the file askedAbout.
+	waiting    *handoff.Question
+	askedAbout *summary.Source
 }
 
 func (t intake) has(it *summary.Item) bool { return slices.Contains(t.sources, it.Source) }

@@ -11,6 +11,7 @@ import (
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
+	"tokenrate/app/internal/summary/factor"
 )
 
 // A Board answers each input, and each list of commands, with a reply.
@@ -22,8 +23,12 @@ type Board struct {
 	IsCompact bool
 
 	collection summary.Collection
-	// summed is nil after a change.
-	summed *summary.Summary
+	// summed is out of date unless isSummed.
+	summed   *summary.Summary
+	isSummed bool
+	// madeMenus are those of the summary menusOf.
+	madeMenus []handoff.Control
+	menusOf   *summary.Summary
 	// before is the collection as it was before the change that undo names.
 	before summary.Collection
 	undo   string
@@ -44,15 +49,19 @@ type Board struct {
 }
 
 func (b *Board) summary() *summary.Summary {
-	if b.summed == nil {
+	switch {
+	case b.summed == nil:
 		b.summed = b.collection.Summarise()
+	case !b.isSummed:
+		b.summed = b.summed.Update(&b.collection)
 	}
+	b.isSummed = true
 	return b.summed
 }
 
 // change gives the collection for changing it. If the change has a name, it can be undone until the next one.
 func (b *Board) change(name string) *summary.Collection {
-	b.before, b.undo, b.summed = b.collection, name, nil
+	b.before, b.undo, b.isSummed = b.collection, name, false
 	return &b.collection
 }
 
@@ -67,7 +76,11 @@ func (b *Board) Do(commands []handoff.Command) (reply handoff.Reply) {
 			reply.Lost = c.Editing
 		}
 	}
-	reply.View = b.view()
+	if len(commands) > 0 && factor.Every(commands, func(c handoff.Command) bool { return c.IsHasty }) {
+		reply.View = b.viewOnShow()
+	} else {
+		reply.View = b.view()
+	}
 	return reply
 }
 
@@ -94,6 +107,11 @@ func (b *Board) do(c handoff.Command, reply *handoff.Reply) {
 		if before := b.before; b.undo != "" {
 			b.change("").Return(before)
 		}
+	case handoff.ToggleLogs:
+		choices := &b.change("").Choices
+		choices.WithLogs = !choices.WithLogs
+	case handoff.Ask:
+		reply.Question = b.lastWaiting().waiting
 	case handoff.Sort:
 		b.sortedBy, b.descending = c.Item, b.sortedBy == c.Item && !b.descending
 	case handoff.More:
@@ -116,30 +134,45 @@ func (b *Board) doWith(it *summary.Item, c handoff.Command, reply *handoff.Reply
 	case handoff.Open:
 		reply.Open, reply.Item, reply.Place, reply.Question = spell(it.Result), it.ID, handoff.Below, b.questionOf(it)
 	case handoff.Toggle:
-		b.change("").LeaveOut([]*summary.Item{it}, !it.LeftOut)
+		b.leaveOut([]*summary.Item{it}, !it.LeftOut)
 	case handoff.OutPoint, handoff.OutSeries:
 		series, p := b.find(it)
 		if series != nil && c.Do == handoff.OutSeries {
-			b.change("").LeaveOut(series.Items, true)
+			b.leaveOut(series.Items, true)
 		} else if p != nil {
-			b.change("").LeaveOut(p.Items, true)
+			b.leaveOut(p.Items, true)
+		}
+	}
+}
+
+// leaveOut keeps the user's baseline for as long as any of its results stay.
+func (b *Board) leaveOut(items []*summary.Item, out bool) {
+	baseline := b.seriesOf(b.collection.Choices.BaselineItem)
+	c := b.change("")
+	c.LeaveOut(items, out)
+	if baseline == nil {
+		return
+	}
+	for _, it := range baseline.Contender.Items() {
+		if !c.Find(it.ID).LeftOut {
+			c.Choices.BaselineItem = it.ID
+			return
 		}
 	}
 }
 
 // find gives an item's series and point, or nil if it is left out.
 func (b *Board) find(it *summary.Item) (*summary.Series, *summary.Point) {
-	for _, series := range b.summary().Series {
-		for _, p := range series.Points {
-			if slices.Contains(p.Items, it) {
-				return series, p
-			}
-		}
-		if slices.Contains(series.Items, it) {
-			return series, nil
+	series := b.summary().SeriesOf(it)
+	if series == nil {
+		return nil, nil
+	}
+	for _, p := range series.Points {
+		if slices.Contains(p.Items, it) {
+			return series, p
 		}
 	}
-	return nil, nil
+	return series, nil
 }
 
 // spell readies a result for the page. A run's profile is made here, since it would hold up the page's thread.
@@ -181,22 +214,49 @@ func (b *Board) add(number int, r *result.Result) {
 func (b *Board) set(name, text string, isFinal bool) {
 	number, key, _ := strings.Cut(name, ".")
 	id, _ := strconv.Atoi(number)
-	series, _ := b.find(b.collection.Find(id))
 	switch {
-	case key == result.LabelKey && series != nil:
-		b.rename(series, text, isFinal)
+	case key == result.LabelKey:
+		b.rename(b.seriesOf(id), text, isFinal)
 	case key == result.SettingsKey && isFinal:
-		b.reword(series, result.ParseSettings(text))
+		b.reword(b.seriesOf(id), result.ParseSettings(text))
 	case name == link.BaselineKey:
 		b.change("").Choices.BaselineItem, _ = strconv.Atoi(text)
+	case name == statisticKey:
+		b.pick(link.MetricKey, text)
+	case settled[name] != nil:
+		b.pick(name, text)
 	case key == "":
 		b.change("").Choose(name, text)
 	}
 }
 
+// seriesOf may be nil.
+func (b *Board) seriesOf(item int) *summary.Series {
+	return b.summary().SeriesOf(b.collection.Find(item))
+}
+
 // rename names a series' contender in every panel. A blank name brings back its own.
 func (b *Board) rename(series *summary.Series, name string, isFinal bool) {
-	b.change("").Rename(series.Contender.Items(), strings.TrimSpace(name), isFinal)
+	if series == nil {
+		return
+	}
+	items, name := series.Contender.Items(), strings.TrimSpace(name)
+	if isFinal {
+		items = append(items, b.namesakes(items, name)...)
+	}
+	b.change("").Rename(items, name, isFinal)
+}
+
+// namesakes gives the results that would have a name, if some others did not take it. To share it is to be repeats.
+func (b *Board) namesakes(others []*summary.Item, name string) []*summary.Item {
+	unnamed := b.collection
+	unnamed.Rename(others, "", false)
+	for _, c := range unnamed.Summarise().Contenders {
+		if c.Name == name {
+			return c.Items()
+		}
+	}
+	return nil
 }
 
 // reword changes the settings of a series, or for nil those that all share.

@@ -2,6 +2,7 @@ package board_test
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,19 +25,33 @@ func input(files ...string) (in board.Input) {
 
 func run(throughput float64) string { return samples.Run(2, throughput, 200) }
 
-// expect checks each series' name, and the first cells of its first row.
-func expect(t *testing.T, reply handoff.Reply, want ...string) {
-	t.Helper()
-	var groups []handoff.Group
-	if reply.View != nil {
-		groups = reply.View.Points.Groups
+// figures gives the series of the table of all figures, whether it is folded or not.
+func figures(v *handoff.View) []handoff.Group {
+	if v == nil {
+		return nil
 	}
-	for i, group := range groups {
-		if got := group.Name + ": " + strings.Join(group.Rows[0].Cells, " ") + " "; i >= len(want) || !strings.HasPrefix(got, want[i]+" ") {
-			t.Errorf("series %d is %q, want %q", i, got, want)
+	for _, section := range slices.Concat(v.Sections, v.Folds.Sections) {
+		if section.Title == "All figures" {
+			return section.Tables[0].Groups
 		}
 	}
-	if len(groups) < len(want) {
+	return nil
+}
+
+// expect checks each series' name, and the first cells of its first row. The order does not matter.
+func expect(t *testing.T, reply handoff.Reply, want ...string) {
+	t.Helper()
+	groups := figures(reply.View)
+	for _, group := range groups {
+		got := group.Name + ": "
+		for _, cell := range group.Rows[0].Cells {
+			got += cell.Text + " "
+		}
+		if !slices.ContainsFunc(want, func(start string) bool { return strings.HasPrefix(got, start+" ") }) {
+			t.Errorf("a series is %q, want %q", got, want)
+		}
+	}
+	if len(groups) != len(want) {
 		t.Errorf("there are %d series, want %q. %s", len(groups), want, reply.Message)
 	}
 }
@@ -95,10 +110,7 @@ func TestANameMayPassThroughAnothersAsItIsTyped(t *testing.T) {
 	b.Read(input("tp.json", run(100), "dp.json", run(110)))
 	expect(t, set(&b, handoff.Type, "1.label", "tp"), "tp: 110", "tp (2): 100")
 	expect(t, set(&b, handoff.Type, "1.label", "tp4"), "tp4: 110", "tp: 100")
-	reply := set(&b, handoff.Commit, "1.label", " ")
-	if expect(t, reply, "Series 1: 110", "tp: 100"); strings.Contains(reply.View.Link+reply.View.Markdown, "dp") {
-		t.Errorf("a name that was removed is still in %s", reply.View.Markdown)
-	}
+	expect(t, set(&b, handoff.Commit, "1.label", " "), "dp: 110", "tp: 100")
 	expect(t, set(&b, handoff.Commit, "1.label", "tp"), "tp: 2 105")
 }
 
@@ -117,8 +129,8 @@ func TestLeavingOutSurvivesAReload(t *testing.T) {
 func TestSettingsCanBeTakenOutOfAllThatLeaves(t *testing.T) {
 	var b board.Board
 	b.Read(input("a", run(100), "b", run(102)))
-	if v := set(&b, handoff.Commit, "0.settings", "backend: mine").View; strings.Contains(v.Link+v.Markdown, "model") || !strings.Contains(v.Link, "backend:mine") {
-		t.Errorf("got %s", v.Markdown)
+	if v := set(&b, handoff.Commit, "0.settings", "backend: mine").View; strings.Contains(v.Link+v.Folds.Markdown, "model") || !strings.Contains(v.Link, "backend:mine") {
+		t.Errorf("got %s", v.Folds.Markdown)
 	}
 }
 
@@ -126,8 +138,10 @@ func TestRequestsSort(t *testing.T) {
 	var b board.Board
 	b.Read(input("", samples.Log(30)))
 	for _, first := range []int{30, 1} { // by decode rate, up and then down
-		if table := do(&b, handoff.Sort, 1).View.Results; table.Groups[0].Rows[0].Cells[0] != strconv.Itoa(first) || table.More != 10 {
-			t.Errorf("the first row is %v, with %d more", table.Groups[0].Rows[0].Cells, table.More)
+		results := do(&b, handoff.Sort, 1).View.Folds.Results
+		row := results.Tables[0].Groups[0].Rows[0]
+		if row.Cells[0].Text != strconv.Itoa(first) || results.More != "Show the 10 other rows" {
+			t.Errorf("the first row is %v, and then: %s", row.Cells, results.More)
 		}
 	}
 }

@@ -1,12 +1,12 @@
 package board
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
@@ -84,7 +84,8 @@ func (b *Board) Read(in Input) handoff.Reply {
 	case len(added) == 1 && len(added[0].Result.Course) > 0:
 		reply.Open, reply.Item, reply.Place = spell(added[0].Result), added[0].ID, handoff.Above
 	case len(added) == 1:
-		reply.Open, reply.Message = spell(added[0].Result), strings.Join(append([]string{"Read from " + added[0].ToolName() + "."}, b.passedOver()...), " ")
+		reply.Open, reply.Message = spell(added[0].Result), "Read from "+added[0].ToolName()+"."+passedOver(c.PassedOver)
+		reply.Question = cmp.Or(got.waiting, got.question) // There is no line for it to wait behind.
 		b.collection = summary.Collection{}
 	}
 	if reply.Place == handoff.Above {
@@ -147,8 +148,12 @@ func readAll(in Input, base *summary.Collection) (got intake, pastedLink string,
 		}
 		if !isMany || reading.Table != nil && (got.question.Columns == nil || err != nil && !got.question.IsRefused) {
 			got.question, options.Explains = questionAbout(in, file.Path, reading, err), false
+			got.askedAbout = source
 		}
 		got.sources, found = append(got.sources, source), found+len(source.Results)
+	}
+	if isMany && found > 0 {
+		got.holdBack(in.IsAnswer)
 	}
 	return got, "", whyNone(got.sources, found)
 }
@@ -163,27 +168,4 @@ func whyNone(sources []*summary.Source, found int) error {
 		return errors.New(sources[0].Refusal)
 	}
 	return errors.New("none of the " + result.Plural(len(sources), "file") + " has a result. " + path.Base(sources[0].Path) + ": " + sources[0].Refusal)
-}
-
-// passedOver names the files that gave nothing, by their reason.
-func (b *Board) passedOver() (sentences []string) {
-	const mostNamed = 20
-	var reasons []string
-	names := map[string][]string{}
-	for _, source := range b.collection.PassedOver {
-		reason := summary.Brief(source.Refusal)
-		if names[reason] == nil {
-			reasons = append(reasons, reason)
-		}
-		_, inFolder, _ := strings.Cut(source.Path, "/")
-		names[reason] = append(names[reason], map[bool]string{true: source.Path, false: inFolder}[inFolder == ""])
-	}
-	for _, reason := range reasons[:min(len(reasons), mostNamed)] {
-		files := names[reason]
-		if len(files) > mostNamed {
-			files = append(files[:mostNamed], "and "+result.Plural(len(files)-mostNamed, "other"))
-		}
-		sentences = append(sentences, result.Plain("Passed over "+strings.Join(files, ", ")+": "+reason))
-	}
-	return sentences
 }

@@ -4,97 +4,159 @@ import (
 	"slices"
 	"strconv"
 
+	"tokenrate/app/internal/chart"
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
 	"tokenrate/app/internal/summary/sheet"
 )
 
-// The rows that are shown at first. More would slow each keystroke.
+// The rows that a section has at first. More would slow each keystroke.
 const (
-	firstRows    = 120
+	firstWinners = 12
+	firstFolded  = 120
 	firstResults = 20
 	furtherRows  = 200
 )
 
+// room adds the rows that were asked for.
+func (b *Board) room(first int) int { return first + b.pages*furtherRows }
+
+func (b *Board) sections(all []sheet.Section) (made []handoff.Section) {
+	for _, section := range all {
+		made = append(made, b.section(section))
+	}
+	return made
+}
+
+func (b *Board) section(s sheet.Section) handoff.Section {
+	made := handoff.Section{Title: s.Title, Caption: s.Caption, More: showMore(s.More)}
+	for _, t := range s.Tables {
+		made.Tables = append(made.Tables, b.table(t))
+	}
+	return made
+}
+
+func showMore(rows int) string {
+	switch {
+	case rows == 0:
+		return ""
+	case rows <= furtherRows:
+		return "Show the " + result.Plural(rows, "other row")
+	}
+	return "Show more of the " + result.Plural(rows, "other row")
+}
+
+func (b *Board) table(t sheet.Table) handoff.Table {
+	isOfSeries := t.Groups[0].Series != nil
+	made := handoff.Table{Title: t.Title, Columns: columnsOf(t.Columns), HasActions: isOfSeries}
+	made.IsFlat = t.GroupTitle != "" && t.IsFlat()
+	if made.IsFlat {
+		made.Columns = slices.Insert(made.Columns, 0, handoff.Column{Title: t.GroupTitle, Class: textClass})
+	}
+	styles := sheet.Styles(b.summary())
+	for _, group := range t.Groups {
+		g := handoff.Group{}
+		if isOfSeries {
+			g = b.groupOf(group.Series, styles[group.Series.Contender.Color])
+		} else if t.GroupTitle != "" {
+			g.Name = group.Name
+		}
+		for _, row := range group.Rows {
+			r := handoff.Row{}
+			if isOfSeries {
+				r = b.rowOf(group.Series, row.Point)
+			}
+			r.Cells = cellsOf(row.Cells, t.Columns)
+			g.Rows = append(g.Rows, r)
+		}
+		made.Groups = append(made.Groups, g)
+	}
+	return made
+}
+
+func (b *Board) groupOf(series *summary.Series, style chart.Style) handoff.Group {
+	return handoff.Group{
+		Name: series.Name, Contender: series.Contender.Name, Panel: series.Panel.Name,
+		Glyph: style.Glyph(), Color: style.Class(),
+		Item: series.Items[0].ID, CanLeave: len(b.summary().Series) > 1,
+	}
+}
+
+func (b *Board) rowOf(series *summary.Series, p *summary.Point) handoff.Row {
+	r := handoff.Row{Name: b.summary().About(series, p)}
+	// Requests are opened from their own table.
+	if len(p.Items) > 0 && (series.Whole == nil || len(series.Items) == 1) {
+		r.Item, r.CanOpen = p.Items[0].ID, !p.Items[0].IsStored()
+	}
+	if r.Item != 0 && len(series.Points) > 1 && series.Whole == nil {
+		r.Leave = handoff.OutPoint
+	}
+	if p.Change != nil {
+		r.State = string(p.Change.Verdict)
+	}
+	return r
+}
+
+// textClass sets words to the left, and lets them wrap.
+const textClass = "text"
+
+func classOf(column sheet.Column) string {
+	if column.IsText {
+		return textClass
+	}
+	return ""
+}
+
 func columnsOf(columns []sheet.Column) (all []handoff.Column) {
 	for _, column := range columns {
-		all = append(all, handoff.Column{Title: column.Title, Unit: column.Unit})
+		all = append(all, handoff.Column{Title: column.Title, Unit: column.Unit, Class: classOf(column)})
 	}
 	return all
 }
 
-func (b *Board) points() handoff.Table {
-	s := b.summary()
-	points, room := sheet.Points(s), firstRows+b.pages*furtherRows
-	t := handoff.Table{Columns: columnsOf(points.Columns)}
-	styles := sheet.Styles(s)
-	for _, group := range points.Groups {
-		series, shown := group.Series, group.Rows[:min(len(group.Rows), room)]
-		if room, t.More = room-len(shown), t.More+len(group.Rows)-len(shown); len(shown) == 0 {
-			continue
-		}
-		style := styles[series.Contender.Color]
-		g := handoff.Group{Name: series.Name, Item: series.Items[0].ID, Glyph: style.Glyph(), Color: int(style)}
-		for _, row := range shown {
-			p := row.Point
-			r := handoff.Row{Name: s.About(series, p), Cells: row.Cells}
-			if len(p.Items) > 0 && (series.Whole == nil || len(series.Items) == 1) { // Requests are opened from their own table.
-				r.Item, r.CanOpen = p.Items[0].ID, !p.Items[0].IsStored()
-			}
-			if r.Item != 0 && len(series.Points) > 1 && series.Whole == nil {
-				r.Leave = handoff.OutPoint
-			}
-			if p.Change != nil {
-				r.State = string(p.Change.Verdict)
-			}
-			g.Rows = append(g.Rows, r)
-		}
-		t.Groups = append(t.Groups, g)
+func cellsOf(cells []sheet.Cell, columns []sheet.Column) []handoff.Cell {
+	all := make([]handoff.Cell, len(cells))
+	for i, cell := range cells {
+		all[i] = handoff.Cell{Text: cell.Text, Standing: cell.Standing, Note: cell.Note, Class: classOf(columns[i])}
 	}
-	return t
+	return all
 }
 
-func spread(s *summary.Summary) handoff.Table {
-	spread := sheet.Spread(s)
-	t := handoff.Table{Columns: columnsOf(spread.Columns)}
-	for _, group := range spread.Groups[:min(len(spread.Groups), firstResults)] {
-		var g handoff.Group
-		if len(s.Series) > 1 {
-			g.Name = group.Series.Name
-		}
-		for _, row := range group.Rows {
-			g.Rows = append(g.Rows, handoff.Row{Cells: row.Cells})
-		}
-		t.Groups = append(t.Groups, g)
-	}
-	return t
-}
-
-// results lists them one by one. The title is empty if a link brought only points.
-func (b *Board) results() (t handoff.Table, title string) {
+// results lists them one by one. It is empty if a link brought only points.
+func (b *Board) results() handoff.Section {
 	listing := sheet.List(b.summary(), b.sortedBy, b.descending)
-	if len(listing.Items) == 0 {
-		return t, ""
+	count := len(listing.Items)
+	if count == 0 {
+		return handoff.Section{}
 	}
-	t.Columns = columnsOf(listing.Columns)
+	t := handoff.Table{Columns: columnsOf(listing.Columns), HasActions: true}
 	for i := range t.Columns {
-		if t.Columns[i].Sort = "none"; i == b.sortedBy {
-			t.Columns[i].Sort = map[bool]string{false: "ascending", true: "descending"}[b.descending]
-		}
+		t.Columns[i].Sort = b.sortOf(i)
 	}
-	shown := listing.Items[:min(len(listing.Items), firstResults+b.pages*furtherRows)]
 	var rows []handoff.Row
-	for _, it := range shown {
-		row := handoff.Row{Cells: listing.Cells(it), Origin: listing.Origin(it), Item: it.ID, Leave: handoff.Toggle, CanOpen: true}
-		if row.Name = "result " + row.Cells[0]; it.LeftOut {
+	for _, it := range listing.Items[:min(count, b.room(firstResults))] {
+		cells := cellsOf(listing.Cells(it), listing.Columns)
+		row := handoff.Row{Name: "result " + cells[0].Text, Cells: cells, Item: it.ID, Leave: handoff.Toggle, CanOpen: true}
+		if it.LeftOut {
 			row.State = "out"
 		}
 		rows = append(rows, row)
 	}
-	t.Groups, t.More = []handoff.Group{{Rows: slices.Clip(rows)}}, len(listing.Items)-len(shown)
-	if b.summary().IsAll(summary.OfRequests) && len(listing.Items) > 1 {
-		return t, "The " + strconv.Itoa(len(listing.Items)) + " requests"
+	t.Groups = []handoff.Group{{Rows: rows}}
+	title := "The " + result.Plural(count, "result") + ", one by one"
+	if b.summary().IsAll(summary.OfRequests) && count > 1 {
+		title = "The " + strconv.Itoa(count) + " requests"
 	}
-	return t, "The " + result.Plural(len(listing.Items), "result") + ", one by one"
+	return handoff.Section{Title: title, Tables: []handoff.Table{t}, More: showMore(count - len(rows))}
+}
+
+func (b *Board) sortOf(column int) string {
+	switch {
+	case column != b.sortedBy:
+		return "none"
+	case b.descending:
+		return "descending"
+	}
+	return "ascending"
 }

@@ -3,14 +3,10 @@ package board
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
-	"tokenrate/app/internal/quantity"
-	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
-	"tokenrate/app/internal/summary/factor"
 	"tokenrate/app/internal/summary/sheet"
 )
 
@@ -23,34 +19,91 @@ var linkNotes = map[summary.Fit]string{
 
 // view is nil if there are no results.
 func (b *Board) view() *handoff.View {
+	v := b.viewOnShow()
+	if v == nil {
+		return nil
+	}
+	s := b.summary()
+	l, _ := s.Link(b.editing)
+	l.Opened = link.NoneOpen
+	v.Folds = &handoff.Folds{
+		Sections:    b.sections(sheet.Lay(s).Folded(b.room(firstFolded))),
+		Results:     b.results(),
+		HasRequests: s.IsAll(summary.OfRequests) && len(s.Items()) > len(s.Series) && len(s.Panels) == 1,
+		Settings:    settings(s),
+		AsideLine:   s.AsideLine(),
+		Asides:      sheet.Asides(s.SetAside),
+		Offers:      b.asideOffers(),
+		Markdown:    sheet.Markdown(s, b.Address, fragmentOf(l)),
+	}
+	return v
+}
+
+// viewOnShow has no folds.
+func (b *Board) viewOnShow() *handoff.View {
 	if len(b.collection.Items) == 0 {
 		return nil
 	}
 	s := b.summary()
+	layout := sheet.Lay(s)
 	v := &handoff.View{
-		Answer: s.Answer.String(), Menus: b.menus(), Limits: b.limits(), Settings: settings(s),
-		Points: b.points(), Spread: spread(s), HasRequests: s.IsAll(summary.OfRequests) && len(s.Items()) > len(s.Series),
-		Warnings: s.Warnings, Notes: s.Notes, PassedOver: b.passedOver(), Undo: b.undo, IsExample: b.isExample,
-		HasLeftOut: slices.ContainsFunc(s.Items(), func(it *summary.Item) bool { return it.LeftOut }),
+		Answer: s.Answer.String(), Parts: partsOf(s.Answer), Shared: sheet.SharedLine(s), Title: s.Title,
+		Menus:    append(slices.Clip(b.menus()), b.onlyField()),
+		Limits:   append([]handoff.Control{baselineMenu(s)}, b.limits()...),
+		Winners:  b.section(layout.Winners(b.room(firstWinners))),
+		Sections: b.sections(layout.Shown(b.room(sheet.Screenful))),
+		Warnings: s.Warnings, Notes: s.Notes, Undo: b.undo, Offers: b.offers(), IsExample: b.isExample,
 	}
-	v.Results, v.ResultsTitle = b.results()
 	if plot, ok := sheet.Plot(s); ok {
 		plot.IsCompact = b.IsCompact
 		v.Chart = plot.Draw(b.Width).SVG
+		v.Titling = []handoff.Control{b.titleField()}
 	}
 	if it := b.collection.Find(b.editing); it != nil {
 		v.Editing = b.describe(it)
 	}
 	l, fit := s.Link(b.editing)
-	if v.LinkNote = linkNotes[fit]; fit != summary.NoFit {
-		if len(l.Results) == 1 && l.Opened == link.NoneOpen && !s.Items()[0].LeftOut {
-			l.Opened = 0 // One result alone is shown in the calculator.
-		}
-		v.Link = l.String()
-		l.Opened = link.NoneOpen
+	if len(l.Results) == 1 && l.Opened == link.NoneOpen && !s.Items()[0].LeftOut {
+		l.Opened = 0 // One result alone is shown in the calculator.
 	}
-	v.Markdown = sheet.Markdown(s, b.Address, fragmentOf(l))
+	v.Link, v.LinkNote = fragmentOf(l), linkNotes[fit]
 	return v
+}
+
+// partsOf sets names off by their weight. Their quotes stay in the text, for a screen reader and the clipboard.
+func partsOf(answer summary.Sentence) (parts []handoff.Part) {
+	for i, part := range answer {
+		if !part.IsName {
+			parts = append(parts, handoff.Part{Text: part.Text})
+			continue
+		}
+		name := handoff.Part{Text: part.Text, Class: "named"}
+		if answer[i:i+1].String() == part.Text {
+			parts = append(parts, name)
+		} else {
+			parts = append(parts, handoff.Part{Text: "“", Class: "quote"}, name, handoff.Part{Text: "”", Class: "quote"})
+		}
+	}
+	return parts
+}
+
+// offers has the ways back from what the user has done.
+func (b *Board) offers() (all []handoff.Option) {
+	if b.undo != "" {
+		all = append(all, offer(handoff.TakeBack, "Undo"))
+	}
+	if slices.ContainsFunc(b.summary().Items(), func(it *summary.Item) bool { return it.LeftOut }) {
+		all = append(all, offer(handoff.BringBack, "Bring back what is left out"))
+		all = append(all, offer(handoff.Discard, "Remove it for good"))
+	}
+	if b.collection.Choices.WithLogs {
+		all = append(all, offer(handoff.ToggleLogs, "Set the server logs aside again"))
+	}
+	return all
+}
+
+func offer(does handoff.Verb, label string) handoff.Option {
+	return handoff.Option{Value: string(does), Label: label}
 }
 
 func fragmentOf(l link.Link) string {
@@ -74,91 +127,6 @@ func (b *Board) describe(it *summary.Item) string {
 		return b.summary().About(series, p) + ", result " + strconv.Itoa(slices.Index(p.Items, it)+1) + " of " + strconv.Itoa(len(p.Items))
 	}
 	return b.summary().About(series, p)
-}
-
-// menus leaves out those that offer no choice.
-func (b *Board) menus() []handoff.Control {
-	s := b.summary()
-	metric := handoff.Control{Name: link.MetricKey, Label: "Show", Text: s.Metric.Key()}
-	for _, m := range s.Metrics {
-		label := summary.Capital(m.Noun())
-		if of, percentile := m.Split(); percentile != "" {
-			label = summary.Capital(of.Noun()) + ", " + percentile
-		}
-		metric.Options = append(metric.Options, handoff.Option{Value: m.Key(), Label: label})
-	}
-	x := handoff.Control{Name: link.XKey, Label: "against", Text: string(s.X)}
-	if s.PerUser {
-		x.Text = string(summary.PerUserAxis)
-	}
-	for _, axis := range withChosen(s.Axes, summary.Axis(x.Text)) {
-		x.Options = append(x.Options, handoff.Option{Value: string(axis), Label: axis.Label()})
-	}
-	by := handoff.Control{Name: link.ByKey, Label: "by", Text: factor.Name}
-	if s.By != nil {
-		by.Text = strings.Join(s.By, ",")
-	}
-	for _, key := range withChosen([]string{factor.Name, factor.Nothing}, by.Text) {
-		by.Options = append(by.Options, handoff.Option{Value: key, Label: summary.KeyLabel(key)})
-	}
-	baseline := handoff.Control{Name: link.BaselineKey, Label: "Baseline"}
-	for _, series := range s.Series[:min(len(s.Series), mostOptions)] {
-		option := handoff.Option{Value: strconv.Itoa(series.Items[0].ID), Label: series.Name}
-		if baseline.Options = append(baseline.Options, option); series == s.Baseline.Series[0] {
-			baseline.Text = option.Value
-		}
-	}
-	if len(s.Series) < 2 && s.By == nil { // By name and by nothing are then the same.
-		by.Options = nil
-	}
-	return slices.DeleteFunc([]handoff.Control{metric, x, by, baseline}, func(c handoff.Control) bool { return len(c.Options) < 2 })
-}
-
-const mostOptions = 200
-
-// withChosen adds a choice that a link made, and the menu would not offer.
-func withChosen[T comparable](offered []T, chosen T) []T {
-	if slices.Contains(offered, chosen) {
-		return offered
-	}
-	return append(slices.Clip(offered), chosen)
-}
-
-// limits has a field for each time that the results tell, and the menu of statistics.
-func (b *Board) limits() (controls []handoff.Control) {
-	s := b.summary()
-	for i, m := range summary.Limited {
-		field := summary.LimitField(m)
-		control := handoff.Control{Name: link.LimitPrefix + m.Key(), Label: m.Short(), Text: b.collection.Choices.Limits[i]}
-		if control.Text == "" || quantity.IsPlain(control.Text) {
-			control.Unit = field.Kind.Unit
-		}
-		if at := slices.IndexFunc(s.Problems, func(p result.Problem) bool { return p.Key == field.Key }); at >= 0 {
-			control.Error = s.Problems[at].Message
-		}
-		if control.Text != "" || !s.IsAll(summary.OfTests) && slices.ContainsFunc(s.Metrics, func(known summary.Measure) bool { return known.ID() == m.ID() }) {
-			controls = append(controls, control)
-		}
-	}
-	if controls == nil {
-		return nil
-	}
-	at := handoff.Control{Name: link.AtKey, Label: "at", Text: s.At}
-	for _, statistic := range summary.Statistics {
-		at.Options = append(at.Options, handoff.Option{Value: statistic, Label: statistic})
-	}
-	return append(controls, at)
-}
-
-func settings(s *summary.Summary) []handoff.Control {
-	const name = "." + result.SettingsKey
-	controls := []handoff.Control{{Name: "0" + name, Label: "All", IsLong: true, Text: s.Settings.Spell(" ")}}
-	for _, series := range s.Series[:min(len(s.Series), firstRows)] {
-		if own := s.OwnSettings(series); len(own) > 0 {
-			controls = append(controls, handoff.Control{Name: strconv.Itoa(series.Items[0].ID) + name, Label: series.Name, IsLong: true, Text: own.Spell(" ")})
-		}
-	}
-	return controls
 }
 
 func (b *Board) export(extension string) *handoff.File {

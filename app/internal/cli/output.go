@@ -21,6 +21,8 @@ type output struct {
 	stdout, stderr            io.Writer
 	json, markdown, csv, html bool
 	address                   string
+	// Only a summary has these.
+	svg, all bool
 }
 
 func addOutputFlags(command *cobra.Command, env Environment) *output {
@@ -38,6 +40,12 @@ func addOutputFlags(command *cobra.Command, env Environment) *output {
 func (o *output) addHTMLFlag(command *cobra.Command) {
 	command.Flags().BoolVar(&o.html, "html", false, "print HTML that embeds this in a page")
 	command.MarkFlagsMutuallyExclusive("json", "markdown", "csv", "html")
+}
+
+func (o *output) addSummaryFlags(command *cobra.Command) {
+	command.Flags().BoolVar(&o.svg, "svg", false, "print the picture, as SVG")
+	command.Flags().BoolVar(&o.all, "all", false, "print every table in full, and name the files that are set aside")
+	command.MarkFlagsMutuallyExclusive("json", "markdown", "csv", "html", "svg")
 }
 
 // snippet is what the page's Embed button gives.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +14,6 @@ import (
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/table"
-	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/snippet"
 	"tokenrate/app/internal/summary"
@@ -52,6 +52,7 @@ func summaryCommand(env Environment) *cobra.Command {
 	share := flags.String("fail-if-worse", "", "exit with 3 if the metric is worse by more than a `share`, such as 2%")
 	out := addOutputFlags(command, env)
 	out.addHTMLFlag(command)
+	out.addSummaryFlags(command)
 	command.RunE = func(_ *cobra.Command, paths []string) error {
 		allowed, err := parseShare(*share)
 		if flags.Changed("fail-if-worse") && err != nil {
@@ -67,6 +68,7 @@ func summaryCommand(env Environment) *cobra.Command {
 		if err := in.gather(&c, paths); err != nil {
 			return failure{err}
 		}
+		tellOfNamedFiles(env.Stderr, c.PassedOver, paths)
 		s := c.Summarise()
 		for _, problem := range s.Problems {
 			if flags.Changed(problem.Key) {
@@ -79,6 +81,16 @@ func summaryCommand(env Environment) *cobra.Command {
 		return judge(s, allowed)
 	}
 	return command
+}
+
+// tellOfNamedFiles says why a file gave nothing, if the user asked for that very file.
+func tellOfNamedFiles(stderr io.Writer, passedOver []*summary.Source, paths []string) {
+	for _, source := range passedOver {
+		path := paths[source.Argument]
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			fmt.Fprintln(stderr, "tokenrate:", result.Plain("passed over "+path+": "+summary.Brief(source.Refusal)))
+		}
+	}
 }
 
 // parseShare needs the sign, since 0.02 could mean either.
@@ -107,30 +119,14 @@ func judge(s *summary.Summary, allowed float64) error {
 
 // printSummary then fails if anything that was typed, and so is in a link, is bad.
 func (o *output) printSummary(s *summary.Summary) error {
-	fragment := func() string {
-		if l, fit := s.Link(0); fit != summary.NoFit {
-			return l.String()
-		}
-		return ""
+	text, err := o.spellSummary(s)
+	if err != nil {
+		return failure{err}
 	}
-	var text string
-	switch format := o.format(); {
-	case o.html:
-		l, fit := s.Link(0)
-		if fit == summary.NoFit {
-			return failure{errors.New("--html: the points do not fit in a link, so they cannot be embedded. Give fewer results")}
-		}
-		text = o.snippet(l, snippet.Warned(s.Answer.String(), s.Warnings))
-	case format == report.JSON:
-		text = sheet.JSON(s, fragment())
-	case format == report.Markdown:
-		text = sheet.Markdown(s, o.address, fragment())
-	case format == report.CSV:
-		text = sheet.CSV(s)
-	default:
-		text = sheet.Text(s)
+	if o.csv || o.svg { // These have no place for it.
+		o.tellOfAsides(s)
 	}
-	_, err := io.WriteString(o.stdout, text)
+	_, err = io.WriteString(o.stdout, text)
 	problems := []error{err}
 	for _, problem := range s.Problems {
 		if result.IsLimit(problem.Key) {
@@ -143,4 +139,46 @@ func (o *output) printSummary(s *summary.Summary) error {
 		}
 	}
 	return fail(problems)
+}
+
+func (o *output) spellSummary(s *summary.Summary) (string, error) {
+	switch {
+	case o.svg:
+		svg, ok := sheet.Picture(s)
+		if !ok {
+			return "", errors.New("--svg: there is nothing to draw. " + s.Answer.String())
+		}
+		return svg + "\n", nil
+	case o.html:
+		l, fit := s.Link(0)
+		if fit == summary.NoFit {
+			return "", errors.New("--html: the points do not fit in a link, so they cannot be embedded. Give fewer results")
+		}
+		return o.snippet(l, snippet.Warned(s.Answer.String(), s.Warnings)), nil
+	case o.json:
+		return sheet.JSON(s, fragmentOf(s)), nil
+	case o.markdown:
+		return sheet.Markdown(s, o.address, fragmentOf(s)), nil
+	case o.csv:
+		return sheet.CSV(s), nil
+	}
+	return sheet.Text(s, o.all), nil
+}
+
+// fragmentOf is empty if the points do not fit.
+func fragmentOf(s *summary.Summary) string {
+	if l, fit := s.Link(0); fit != summary.NoFit {
+		return l.String()
+	}
+	return ""
+}
+
+func (o *output) tellOfAsides(s *summary.Summary) {
+	if len(s.SetAside) == 0 {
+		return
+	}
+	fmt.Fprintln(o.stderr, "tokenrate:", s.AsideLine())
+	if o.all {
+		fmt.Fprintln(o.stderr, strings.Join(sheet.Asides(s.SetAside), "\n"))
+	}
 }

@@ -43,14 +43,22 @@ func TestSummaryCalls(t *testing.T) {
 		code           int
 		stdout, stderr string
 	}{
-		{"summary SWEEP --slo ttft=500ms", 0, "wide holds 8 users at 640 tokens/s, and narrow 4 at 400.", "passed over " + filepath.Join(sweep, "notes.txt")},
-		{"summary SWEEP --slo ttft=500ms --at mean", 0, "wide holds 16 users at 1280 tokens/s (the highest tried)", ""},
+		{"summary SWEEP --slo ttft=500ms", 0, "wide serves 8 users and narrow serves 4", ""},
+		{"summary SWEEP --slo ttft=500ms", 0, "8 800 (missed) 640 (met) −20.0%", ""},
+		{"summary SWEEP --slo ttft=500ms --at mean", 0, "wide serves 16 users", ""},
 		{"summary SWEEP --metric ttft_p99 --baseline wide", 0, "+100%", ""},
-		{"summary SWEEP --markdown --url https://docs.example/", 0, "| narrow | 1 | 100 | baseline |", ""},
-		{"summary REPEATS --fail-if-worse 2%", 3, "after is worse than before", "by more than 2%"},
+		{"summary SWEEP --markdown --url https://docs.example/", 0, "| 1 | 100 | 80.0 | −20.0% |", ""},
+		{"summary SWEEP --markdown --title Tuning", 0, "**Tuning** **narrow**", ""},
+		{"summary SWEEP", 0, "Set aside: notes.txt, which gave no result. Add --all for the other metrics.", ""},
+		{"summary SWEEP --all", 0, "TTFT p99", ""},
+		{"summary SWEEP --all", 0, "notes.txt: No timings", ""},
+		{"summary SWEEP --csv", 0, ",settings,panel,contender", "Set aside: notes.txt"},
+		{"summary SWEEP --svg --title Tuning", 0, ">Tuning<", "Set aside: notes.txt"},
+		{"summary REPEATS SWEEP/notes.txt", 0, "3.0% slower", "passed over " + filepath.Join(sweep, "notes.txt") + ": No timings"},
+		{"summary REPEATS --fail-if-worse 2%", 3, "after is 3.0% slower than before", "by more than 2%"},
 		{"summary REPEATS --fail-if-worse 4%", 0, "−3.0% worse", ""},
-		{"summary REPEATS/after REPEATS/before --fail-if-worse 0", 0, "before is better than after", ""},
-		{"summary #decode_rate=50&label=A&2.decode_rate=25&2.label=B&baseline=2", 0, "Against B, A's decode rate is 100% higher", ""},
+		{"summary REPEATS/after REPEATS/before --fail-if-worse 0", 0, "+3.1% better", ""},
+		{"summary #decode_rate=50&label=A&2.decode_rate=25&2.label=B&baseline=2", 0, "A 50.0 +100% B 25.0 baseline", ""},
 		{"read REPEATS/after/run1.json REPEATS/after/run2.json REPEATS/after/run3.json", 0, "tokenrate summary", ""},
 
 		{"summary REPEATS/after --fail-if-worse 2%", 1, "97.0", "nothing to compare"},
@@ -61,6 +69,8 @@ func TestSummaryCalls(t *testing.T) {
 		{"summary SWEEP --x color", 2, "", "concurrency"},
 		{"summary SWEEP --baseline other", 2, "", "narrow, wide"},
 		{"summary SWEEP --fail-if-worse 0.02", 2, "", "such as 2%"},
+		{"summary SWEEP --only other", 2, "", "--only: “other” is not among"},
+		{"summary SWEEP --svg --json", 2, "", "svg"},
 		{"summary", 2, "", "--help"},
 	} {
 		args := strings.Fields(c.call)
@@ -71,6 +81,12 @@ func TestSummaryCalls(t *testing.T) {
 		if code != c.code || !strings.Contains(strings.Join(strings.Fields(stdout), " "), c.stdout) || !strings.Contains(stderr, c.stderr) {
 			t.Errorf("%s: exit %d, want %d with %q and %q\n%s%s", c.call, code, c.code, c.stdout, c.stderr, stdout, stderr)
 		}
+	}
+}
+
+func TestAFolderKeepsItsSideFilesOffStandardError(t *testing.T) {
+	if _, stderr, _ := run(t, "", "summary", samples.Sweep(t)); stderr != "" {
+		t.Error(stderr)
 	}
 }
 
@@ -111,7 +127,7 @@ func TestTooManyFilesAreRefusedUnread(t *testing.T) {
 
 func TestTwoModelsOfOneTypeAreNoRepeats(t *testing.T) {
 	const rows = "| model | size | test | t/s |\n|---|---|---|---|\n| small Q4 | 4.5 GiB | tg128 | 50.00 ± 0.10 |\n| small Q4 | 4.9 GiB | tg128 | 45.00 ± 0.10 |\n"
-	if text, _, _ := run(t, rows, "summary", "-"); !strings.Contains(text, "size 4.9 GiB's decode rate is 10.0% lower") {
+	if text, _, _ := run(t, rows, "summary", "-"); !strings.Contains(text, "11.1% faster than “size 4.9 GiB”") {
 		t.Error(text)
 	}
 }

@@ -9,6 +9,8 @@ type Question struct {
 	// Says is why there is no result yet, or what came of the answers.
 	Says      string
 	IsRefused bool
+	// IsAside puts it under the answer that the other files of its drop gave.
+	IsAside bool
 
 	// Each option's value is an answer. An offer's may be several, on lines of their own.
 	Columns []AskedColumn

@@ -4,22 +4,22 @@ import "tokenrate/metrics"
 
 // A View is the summary as the page shows it: all text, with nothing left to work out.
 type View struct {
-	Answer   string
-	Menus    []Control
-	Limits   []Control
-	Settings []Control
+	// Answer is the text of its Parts.
+	Answer string
+	Parts  []Part
+	// Shared says what all results share. Title is the user's, for the picture.
+	Shared, Title string
+	// Menus and Limits are the two rows of controls. Titling is the field under the picture.
+	Menus, Limits, Titling []Control
 	// Chart is SVG, or empty.
-	Chart                   string
-	Points, Spread, Results Table
-	// ResultsTitle counts the results. HasRequests says that they are worth showing unasked.
-	ResultsTitle string
-	HasRequests  bool
-	Warnings     []metrics.Warning
-	Notes        []string
-	PassedOver   []string
-	HasLeftOut   bool
-	// Undo names the last change that can be taken back, if any.
-	Undo string
+	Chart    string
+	Winners  Section
+	Sections []Section
+	Warnings []metrics.Warning
+	Notes    []string
+	// Undo names the last change that can be taken back, if any. Each of the Offers is a button, with a [Verb].
+	Undo   string
+	Offers []Option
 	// Editing names the result in the calculator, if it is one of these.
 	Editing string
 	// IsExample says that new input will take the summary's place.
@@ -27,10 +27,29 @@ type View struct {
 
 	// Link is a fragment, and empty if the points do not fit. LinkNote says what it holds.
 	Link, LinkNote string
-	Markdown       string
+	// Folds is nil in the answer to a [Command.IsHasty].
+	Folds *Folds
 }
 
-// A Control is a menu, if it has options, or else a field.
+// Folds is what takes a click to see.
+type Folds struct {
+	Sections []Section
+	// Results lists them one by one. HasRequests says that they are worth showing unasked.
+	Results     Section
+	HasRequests bool
+	Settings    []Control
+	// AsideLine counts the files that are set aside. It opens to the Asides and their Offers.
+	AsideLine string
+	Asides    []string
+	Offers    []Option
+	Markdown  string
+}
+
+// A Part is some words of the answer, with the stylesheet's Class for them.
+type Part struct{ Text, Class string }
+
+// A Control is a menu, if it has options, or else a field. One with no Name only holds a place,
+// so that the controls after it keep the focus as it comes and goes.
 type Control struct {
 	Name, Label, Text string
 	Unit, Error       string
@@ -41,30 +60,43 @@ type Control struct {
 // An Option is a choice in a menu.
 type Option struct{ Value, Label string }
 
-// A Table has a group of rows for each series. More counts the rows that it leaves off.
+// A Section is empty if it has no tables. More labels the button for the rows that it leaves off, if any.
+type Section struct {
+	Title, Caption, More string
+	Tables               []Table
+}
+
+// A Table has its rows in groups. If it IsFlat, each is one row, which begins with the group's name.
 type Table struct {
-	Columns []Column
-	Groups  []Group
-	More    int
+	Title              string
+	Columns            []Column
+	Groups             []Group
+	IsFlat, HasActions bool
 }
 
 // A Column has the Sort of aria-sort, if the table can be sorted.
-type Column struct{ Title, Unit, Sort string }
+type Column struct{ Title, Unit, Sort, Class string }
 
-// A Group has no Item if its name cannot be changed here, and no Name if it needs no heading.
+// A Group has no Name if it needs no heading. That of a series has an Item, and the
+// Contender's name to type over, with its Panel's beside it.
 type Group struct {
-	Name, Glyph string
-	Color, Item int
-	Rows        []Row
+	Name, Contender, Panel string
+	Glyph, Color           string
+	Item                   int
+	CanLeave               bool
+	Rows                   []Row
 }
 
 // A Row has an Item if it can be left out, with the verb for that. Its Name tells it from all others.
 type Row struct {
-	Name, Origin string
-	Cells        []string
-	Item         int
-	Leave        Verb
-	CanOpen      bool
+	Name    string
+	Cells   []Cell
+	Item    int
+	Leave   Verb
+	CanOpen bool
 	// State is "out", a verdict, or empty.
 	State string
 }
+
+// A Cell's Standing is a word, and the class of that word.
+type Cell struct{ Text, Standing, Note, Class string }

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"net/url"
 	"slices"
@@ -45,7 +46,7 @@ func (s *Summary) Link(opened int) (link.Link, Fit) {
 	}
 	for _, asPoints := range []func(*Series) bool{mustBePoints, func(series *Series) bool { return series.Kind != OfLog }} {
 		reduced := factor.Keeping(s.Series, asPoints)
-		l, fits := s.linkWith(reduced, opened)
+		l, fits := s.linkOnce(reduced, opened)
 		switch {
 		case fits && len(reduced) > 0:
 			return l, OnlyPoints
@@ -66,6 +67,32 @@ func (s *Summary) restsOnRequests(series *Series) bool {
 	})
 }
 
+// A spelling is a link without the choices. It outlasts an [Summary.Update], as packing it is slow.
+type spelling struct {
+	reduced []*Series
+	opened  int
+	link    link.Link
+	fits    bool
+}
+
+// linkOnce adds the choices to a spelling, which it makes only if there is none.
+func (s *Summary) linkOnce(reduced []*Series, opened int) (_ link.Link, fits bool) {
+	const mostKept = 4
+	at := slices.IndexFunc(s.spellings, func(known spelling) bool {
+		return known.opened == opened && slices.Equal(known.reduced, reduced)
+	})
+	if at < 0 {
+		l, fits := s.linkWith(reduced, opened)
+		s.spellings = slices.Insert(s.spellings[:min(len(s.spellings), mostKept-1)], 0, spelling{reduced, opened, l, fits})
+		at = 0
+	}
+	known := s.spellings[at]
+	l := known.link
+	l.Choices = s.spellChoices()
+	maps.Copy(l.Choices, known.link.Choices)
+	return l, known.fits
+}
+
 // linkWith holds some series only as points.
 func (s *Summary) linkWith(reduced []*Series, opened int) (_ link.Link, fits bool) {
 	isReduced, points, whole := setOf(reduced), 0, len(s.items)
@@ -77,7 +104,7 @@ func (s *Summary) linkWith(reduced []*Series, opened int) (_ link.Link, fits boo
 	}
 	hasRoomForHidden := len(reduced) == 0 && len(s.chosen) <= mostWhole
 
-	l := link.Link{Opened: link.NoneOpen, Choices: s.spellChoices()}
+	l := link.Link{Opened: link.NoneOpen, Choices: link.Keys{}}
 	var lines []url.Values
 	var out []string
 	number, gone := 0, s.collection.gone // number counts the items that the link will open to

@@ -59,6 +59,8 @@ type Summary struct {
 	contest contest
 	// refusals are the Problems that are not those of limits.
 	refusals []result.Problem
+	// spellings are the links that were made last.
+	spellings []spelling
 }
 
 // A Panel is the series that were measured alike.

@@ -26,6 +26,8 @@ type Calculator struct {
 	view       *handoff.View
 	place      handoff.Place
 	isFollowed bool
+	// folds are those of the last view that had any.
+	folds *handoff.Folds
 	// synced is the view whose text the summary's controls last got.
 	synced *handoff.View
 
@@ -61,6 +63,7 @@ type Calculator struct {
 func (c *Calculator) Render() app.UI {
 	isOnShow := c.place != handoff.Alone
 	hasDetails := isOnShow && !c.isCompact()
+	isAskedAside := c.asking.question != nil && c.asking.question.IsAside
 	part := func(element func() app.UI) app.UI {
 		if !isOnShow {
 			return app.Div()
@@ -76,7 +79,7 @@ func (c *Calculator) Render() app.UI {
 			),
 			// Each part keeps its place, even when empty: go-app matches children by
 			// position, and would rebuild the inputs that moved.
-			app.Div().Body(c.question()),
+			app.Div().Body(when(!isAskedAside, c.question)),
 			app.Div().Body(c.summaryAt(true)),
 			app.Div().Class("card").ID("calculator").TabIndex(-1).Body(
 				app.Div().Body(c.banner()),
@@ -85,6 +88,7 @@ func (c *Calculator) Render() app.UI {
 				c.toolbar(),
 			),
 			app.Div().Body(c.summaryAt(false)),
+			app.Div().Class("below-answer").Body(when(isAskedAside, c.question)),
 			app.Div().Body(when(hasDetails, c.perRequest)),
 			app.Div().Body(when(hasDetails, c.restated)),
 			app.P().Class("unseen").Attr("role", "status").Aria("atomic", true).Text(c.status),

@@ -49,7 +49,8 @@ func (c *Calculator) onInput(ctx app.Context, e app.Event) {
 			c.answer(target.Get("value").String())
 		} else if isOfSummary(target) {
 			c.sharing = sharingState{}
-			c.desk.Send(handoff.Command{Do: handoff.Type, Name: name, Text: target.Get("value").String()})
+			isHasty := !c.element(".folds [open] table").Truthy()
+			c.desk.Send(handoff.Command{Do: handoff.Type, Name: name, Text: target.Get("value").String(), IsHasty: isHasty})
 			c.awaitPause(ctx)
 		} else {
 			c.input(ctx, name, target.Get("value").String())

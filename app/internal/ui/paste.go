@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -57,6 +58,9 @@ func (c *Calculator) receive(reply handoff.Reply) {
 		c.loaded()
 	}
 	c.receiveQuestion(reply)
+	if isAskedFor := reply.Question != nil && reply.Message == "" && reply.Open == nil; isAskedFor {
+		c.focus = ".asking summary"
+	}
 	if reply.Link != "" {
 		c.openPasted(reply.Link)
 	}
@@ -81,16 +85,28 @@ func (c *Calculator) receiveView(reply handoff.Reply) {
 	case reply.View != nil && isNew:
 		c.desk.SetSummary(true)
 	}
-	if c.view, c.isFollowed = reply.View, reply.IsFollowed; c.view == nil {
+	c.view, c.isFollowed = reply.View, reply.IsFollowed
+	if c.view == nil {
 		return
 	}
+	c.folds = cmp.Or(c.view.Folds, c.folds)
 	if reply.Place != handoff.AsItWas {
-		c.place, c.unfoldListing = reply.Place, reply.Place == handoff.Alone && c.view.HasRequests
+		c.place, c.unfoldListing = reply.Place, reply.Place == handoff.Alone && c.folds.HasRequests
 	}
 	if c.pause == nil {
 		c.status = c.view.Answer
+		c.catchUp()
 	}
 }
+
+// catchUp asks for what the answers to keystrokes have left out.
+func (c *Calculator) catchUp() {
+	if c.isBehind() && !host().Call("isBusy").Bool() {
+		c.desk.Send(handoff.Command{Do: handoff.Look})
+	}
+}
+
+func (c *Calculator) isBehind() bool { return c.view != nil && c.view.Folds == nil }
 
 func (c *Calculator) receiveResult(reply handoff.Reply) {
 	switch {

@@ -61,6 +61,7 @@ func (c *Calculator) settle() {
 	if c.pause != nil {
 		c.pause.Stop()
 		c.pause = nil
+		c.catchUp()
 	}
 	if c.status = spoken(c.desk.Current().Evaluate()); c.view != nil && (c.place == handoff.Alone || c.desk.Current().Evaluate().Problems == nil) {
 		c.status = c.view.Answer

@@ -24,7 +24,8 @@ func (c *Calculator) share(does action, argument string) {
 	if does == showEmbed {
 		c.chooseEmbed(argument)
 	}
-	if c.view != nil && does != saveChart && does != copyShown && host().Call("isBusy").Bool() {
+	isOfSummary := c.view != nil && does != saveChart && does != copyShown
+	if isOfSummary && (c.isBehind() || host().Call("isBusy").Bool()) {
 		c.sharing = sharingState{awaited: does}
 		return
 	}
@@ -39,10 +40,13 @@ func (c *Calculator) share(does action, argument string) {
 			success = "Copied the part of the link after the file's name. This copy has no public address: " +
 				"whoever gets it needs tokenrate too, and adds it to the end of their own address."
 		}
+		if c.view != nil {
+			success += " " + c.view.LinkNote
+		}
 		c.copy(address()+c.fragment(), success)
 	case copyMarkdown:
 		if c.view != nil {
-			c.copy(c.view.Markdown, "Markdown copied.")
+			c.copy(c.folds.Markdown, "Markdown copied.")
 		} else {
 			c.copy(export(report.Markdown), "Markdown copied.")
 		}

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"strings"
-
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"tokenrate/app/internal/handoff"
@@ -13,7 +11,10 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 	if !c.showsSummary() || isAbove == (c.place == handoff.Below) {
 		return nil
 	}
-	return &summary{View: c.view, Sharing: c.sharing, FullPage: c.fullPage(), IsTyping: c.pause != nil}
+	return &summary{
+		View: c.view, Folds: c.folds, Sharing: c.sharing, FullPage: c.fullPage(),
+		Exporting: c.exporting, IsTyping: c.pause != nil,
+	}
 }
 
 // summary is a component so that typing in the calculator does not build it again.
@@ -21,10 +22,11 @@ type summary struct {
 	app.Compo
 
 	// View is nil while it loads.
-	View     *handoff.View
-	Sharing  sharingState
-	FullPage string
-	IsTyping bool
+	View                *handoff.View
+	Folds               *handoff.Folds
+	Sharing             sharingState
+	FullPage            string
+	Exporting, IsTyping bool
 }
 
 func (s *summary) Render() app.UI {
@@ -32,35 +34,62 @@ func (s *summary) Render() app.UI {
 	if v == nil {
 		return section.Body(app.Label().Class("reading").Body(app.Text("Loading the summary"), app.Progress()))
 	}
-	lead, rest := v.Answer, ""
-	if end := strings.Index(lead, ". "); end > 0 {
-		lead, rest = lead[:end+1], lead[end+1:]
-	}
+	parts := each(v.Parts, func(_ int, part handoff.Part) app.UI { return app.Span().Class(part.Class).Text(part.Text) })
 	return section.Body(
-		app.H2().ID("answer").TabIndex(-1).DataSet("answer", "").Body(app.Text(lead), app.Span().Text(rest)),
-		&controls{Class: "menus", Controls: v.Menus},
-		&controls{Class: "menus", Title: "Limits", Controls: v.Limits, IsTyping: s.IsTyping},
+		app.Div().Class("lead").Body(
+			app.H2().ID("answer").TabIndex(-1).DataSet("answer", "").Body(parts...),
+			app.P().Text(v.Shared),
+			s.sharers(),
+		),
+		s.exports(),
+		s.Sharing.outcome(),
+		&controls{Class: "menus", Controls: v.Menus, IsTyping: s.IsTyping},
+		&controls{Class: "menus", Controls: v.Limits, IsTyping: s.IsTyping},
+		&tables{Section: v.Winners},
+		app.P().Class("title").Text(v.Title),
 		&plot{SVG: v.Chart},
+		&controls{Class: "menus titling", Controls: v.Titling},
+		app.Div().Body(each(v.Sections, func(_ int, s handoff.Section) app.UI { return &tables{Section: s} })...),
 		warnings(v.Warnings),
 		sentences("notes", v.Notes),
-		sentences("notes passed", v.PassedOver),
-		app.Div().Class("buttons undo").Body(
-			when(v.Undo != "", func() app.UI { return app.P().Body(app.Text(v.Undo+" "), quiet("Undo", handoff.TakeBack, 0)) }),
-			when(v.HasLeftOut, func() app.UI { return quiet("Bring back what is left out", handoff.BringBack, 0) }),
-			when(v.HasLeftOut, func() app.UI { return quiet("Remove it for good", handoff.Discard, 0) }),
-		),
-		&table{Title: "Points", Table: v.Points},
-		&table{Title: "Spread of the requests", Table: v.Spread},
-		app.Div().Body(when(v.ResultsTitle != "", func() app.UI {
-			return app.Details().Class("listing").Body(app.Summary().Text(v.ResultsTitle), &table{Title: v.ResultsTitle, Table: v.Results})
-		})),
-		app.Details().Body(
-			app.Summary().Text("Settings"),
-			app.P().Class("hint").Text("As name: value; name: value. A change applies when you leave its box."),
-			&controls{Class: "settings", Controls: v.Settings},
-		),
+		commands(v.Undo, v.Offers),
+		&folds{Folds: s.Folds},
 		s.toolbar(),
 	)
+}
+
+// commands is a row of buttons, after some words.
+func commands(words string, offers []handoff.Option) app.UI {
+	buttons := each(offers, func(_ int, o handoff.Option) app.UI { return quiet(o.Label, handoff.Verb(o.Value), 0) })
+	return app.Div().Class("buttons undo").Body(append([]app.UI{app.Span().Text(words)}, buttons...)...)
+}
+
+// folds is a component so that a keystroke passes it by.
+type folds struct {
+	app.Compo
+
+	Folds *handoff.Folds
+}
+
+func (f *folds) Render() app.UI {
+	all := f.Folds
+	table := func(_ int, s handoff.Section) app.UI { return fold("", s.Title, &tables{Section: s}) }
+	return app.Div().Class("folds").Body(append(each(all.Sections, table),
+		fold("listing", all.Results.Title, &tables{Section: all.Results}),
+		fold("", "Settings",
+			app.P().Class("hint").Text("As name: value; name: value. A change applies when you leave its box."),
+			&controls{Class: "settings", Controls: all.Settings},
+		),
+		fold("aside", all.AsideLine, sentences("notes", all.Asides), commands("", all.Offers)),
+	)...)
+}
+
+// fold only holds its place if it has no title.
+func fold(class, title string, body ...app.UI) app.UI {
+	if title == "" {
+		return app.Div()
+	}
+	return app.Details().Class(class).Body(append([]app.UI{app.Summary().Text(title)}, body...)...)
 }
 
 // banner says how the calculator stands to the summary.
@@ -81,21 +110,19 @@ func (c *Calculator) banner() app.UI {
 type controls struct {
 	app.Compo
 
-	Class, Title string
-	Controls     []handoff.Control
+	Class    string
+	Controls []handoff.Control
 	// IsTyping holds back errors, in case the text is half typed.
 	IsTyping bool
 }
 
 func (r *controls) Render() app.UI {
-	row := app.Div().Class(r.Class)
-	if len(r.Controls) == 0 {
-		return row
-	}
-	var errors []string
+	var errors []app.UI
 	body := each(r.Controls, func(_ int, control handoff.Control) app.UI {
 		field := app.Elem("input").Attr("type", "text")
 		switch {
+		case control.Name == "":
+			return app.Div()
 		case control.Options != nil:
 			field = app.Elem("select").Body(each(control.Options, func(_ int, option handoff.Option) app.UI {
 				return app.Elem("option").Attr("value", option.Value).Text(option.Label)
@@ -103,17 +130,13 @@ func (r *controls) Render() app.UI {
 		case control.IsLong:
 			field = app.Elem("textarea").Attr("spellcheck", "false")
 		case control.Error != "" && !r.IsTyping:
-			errors = append(errors, control.Error)
-			field.Aria("invalid", true).Aria("describedby", "limit-errors")
+			errors = append(errors, app.P().ID(control.Name+"-error").Class("error").Text(control.Error))
+			field.Aria("invalid", true).Aria("describedby", control.Name+"-error")
 		}
 		field.Attr("name", control.Name).Attr("autocomplete", "off").DataSet("text", control.Text)
 		return app.Label().Body(app.Span().Text(control.Label), field, app.Small().Text(control.Unit))
 	})
-	if r.Title == "" {
-		return row.Body(body...)
-	}
-	body = append([]app.UI{app.Span().Text(r.Title)}, body...)
-	return row.Attr("role", "group").Aria("label", r.Title).Body(append(body, sentences("error", errors).ID("limit-errors"))...)
+	return app.Div().Class(r.Class).Body(append(body, errors...)...)
 }
 
 // plot is a component so that it is put in again only when it changes.

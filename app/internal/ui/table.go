@@ -9,99 +9,107 @@ import (
 	"tokenrate/app/internal/result"
 )
 
-// table is one of the summary's. Where it is too wide, it scrolls by itself.
-type table struct {
+// tables is a section of the summary.
+type tables struct {
 	app.Compo
 
-	Title string
-	Table handoff.Table
+	Section handoff.Section
 }
 
-func (t *table) Render() app.UI {
-	if len(t.Table.Groups) == 0 {
+func (t *tables) Render() app.UI {
+	s := t.Section
+	if s.Tables == nil {
 		return app.Div()
 	}
-	columns, first := t.Table.Columns, t.Table.Groups[0]
-	hasActions := first.Item != 0 || first.Rows[0].Item != 0
-	heads := each(columns, func(i int, column handoff.Column) app.UI {
-		head, title := app.Th().Scope("col"), app.Text(column.Title)
+	return app.Div().Class("tables").Body(
+		app.P().Class("hint").Text(s.Caption),
+		app.Div().Body(each(s.Tables, func(_ int, t handoff.Table) app.UI { return table(t, s.Title) })...),
+		when(s.More != "", func() app.UI { return quiet(s.More, handoff.More, 0) }),
+	)
+}
+
+// table scrolls by itself where it is too wide.
+func table(t handoff.Table, about string) app.UI {
+	heads := each(t.Columns, func(i int, column handoff.Column) app.UI {
+		head, title := app.Th().Scope("col").Class(column.Class), app.Text(column.Title)
 		if column.Sort != "" {
 			head, title = head.Aria("sort", column.Sort), quiet(column.Title, handoff.Sort, i)
 		}
 		return head.Body(title, app.Small().Text(" "+column.Unit))
 	})
-	if hasActions {
+	if t.HasActions {
 		heads = append(heads, app.Th().Scope("col").Body(app.Span().Class("unseen").Text("Actions")))
 	}
-	body := each(t.Table.Groups, func(_ int, g handoff.Group) app.UI {
-		return &group{Group: g, Width: len(heads), HasActions: hasActions, CanLeave: len(t.Table.Groups) > 1}
-	})
-	return app.Div().Body(
-		app.Div().Class("scroller").TabIndex(0).Attr("role", "region").Aria("label", t.Title).Body(
-			app.Table().Body(append([]app.UI{app.THead().Body(app.Tr().Body(heads...))}, body...)...),
-		),
-		when(t.Table.More > 0, func() app.UI {
-			return quiet("Show more of the "+result.Plural(t.Table.More, "other row"), handoff.More, 0)
-		}),
-	)
+	body := []app.UI{app.Elem("caption").Text(t.Title), app.THead().Body(app.Tr().Body(heads...))}
+	for _, g := range t.Groups {
+		body = append(body, &group{Group: g, Width: len(heads), IsFlat: t.IsFlat, HasActions: t.HasActions})
+	}
+	scroller := app.Div().Class("scroller").TabIndex(0).Attr("role", "region").Aria("label", about+" "+t.Title)
+	return scroller.Body(app.Table().Body(body...))
 }
 
-// group is a series' rows, under its name.
+// group is some rows under their name, or one beside it.
 type group struct {
 	app.Compo
 
-	Group                handoff.Group
-	Width                int
-	HasActions, CanLeave bool
+	Group              handoff.Group
+	Width              int
+	IsFlat, HasActions bool
 }
 
 func (g *group) Render() app.UI {
-	series := g.Group
-	rows := each(series.Rows, func(_ int, r handoff.Row) app.UI { return &row{Row: r, HasActions: g.HasActions} })
-	if series.Name == "" {
-		return app.TBody().Body(rows...)
-	}
-	body, head := app.TBody(), app.Div().Text(series.Name)
+	body, series := app.TBody(), g.Group
+	head := app.Div().Text(series.Name)
 	if series.Item != 0 {
 		body.DataSet("series", series.Name)
 		head = app.Div().Body(
-			app.Span().Class("series"+strconv.Itoa(series.Color)).Aria("hidden", true).Text(series.Glyph),
-			app.Span().Class("unseen").Text(series.Name),
-			app.Input().Type("text").Name(strconv.Itoa(series.Item)+"."+result.LabelKey).DataSet("text", series.Name).
+			app.Span().Class(series.Color).Aria("hidden", true).Text(series.Glyph),
+			app.Span().Class("unseen").Text(series.Contender+" "),
+			app.Input().Type("text").Name(strconv.Itoa(series.Item)+"."+result.LabelKey).DataSet("text", series.Contender).
 				Attr("autocomplete", "off").Spellcheck(false).Aria("label", "Name of the series"),
-			when(g.CanLeave, func() app.UI {
-				return quiet("Leave out", handoff.OutSeries, series.Item).Aria("label", "Leave out all of "+series.Name)
-			}),
+			app.Span().Text(series.Panel),
+			when(!g.IsFlat, g.leave),
 		)
 	}
-	return body.Body(append([]app.UI{app.Tr().Body(app.Th().Scope("rowgroup").ColSpan(g.Width).Body(head))}, rows...)...)
+	name := app.Th().Scope("rowgroup").Body(head)
+	if g.IsFlat {
+		return body.Body(g.row(series.Rows[0], name, g.leave()))
+	}
+	rows := []app.UI{when(series.Name != "", func() app.UI { return app.Tr().Body(name.ColSpan(g.Width)) })}
+	for _, r := range series.Rows {
+		rows = append(rows, g.row(r, nil, nil))
+	}
+	return body.Body(rows...)
 }
 
-type row struct {
-	app.Compo
-
-	Row        handoff.Row
-	HasActions bool
+func (g *group) leave() app.UI {
+	if !g.Group.CanLeave {
+		return nil
+	}
+	return quiet("Leave out", handoff.OutSeries, g.Group.Item).Aria("label", "Leave out all of "+g.Group.Name)
 }
 
-func (r *row) Render() app.UI {
-	row, leave := r.Row, "Leave out"
-	if row.State == "out" {
+// row takes what the group has in it, before its cells and after its buttons. Both may be nil.
+func (g *group) row(r handoff.Row, before, after app.UI) app.UI {
+	cells, leave := []app.UI{before}, "Leave out"
+	if r.State == "out" {
 		leave = "Bring back"
 	}
-	cells := each(row.Cells, func(i int, text string) app.UI {
-		if i == 0 && row.Origin != "" {
-			return app.Td().Body(app.Text(text+" "), app.Small().Text(row.Origin))
-		}
-		return app.Td().Text(text)
-	})
-	if r.HasActions {
-		cells = append(cells, app.Td().Body(
-			when(row.CanOpen, func() app.UI { return quiet("Open", handoff.Open, row.Item).Aria("label", "Open "+row.Name) }),
-			when(row.Leave != "", func() app.UI { return quiet(leave, row.Leave, row.Item).Aria("label", leave+" "+row.Name) }),
+	for _, cell := range r.Cells {
+		cells = append(cells, app.Td().Class(cell.Class).Body(
+			app.Text(cell.Text),
+			when(cell.Standing != "", func() app.UI { return app.Span().Class(cell.Standing).Text(" " + cell.Standing) }),
+			when(cell.Note != "", func() app.UI { return app.Small().Text(" " + cell.Note) }),
 		))
 	}
-	return app.Tr().DataSet("state", row.State).Body(cells...)
+	if g.HasActions {
+		cells = append(cells, app.Td().Body(
+			when(r.CanOpen, func() app.UI { return quiet("Open", handoff.Open, r.Item).Aria("label", "Open "+r.Name) }),
+			when(r.Leave != "", func() app.UI { return quiet(leave, r.Leave, r.Item).Aria("label", leave+" "+r.Name) }),
+			after,
+		))
+	}
+	return app.Tr().DataSet("state", r.State).Body(cells...)
 }
 
 // quiet is a button that gives the summary a command.

@@ -93,23 +93,39 @@ func (s sharingState) outcome() app.UI {
 	)
 }
 
+// sharers stand beside the answer. A frame may not download.
+func (s *summary) sharers() app.UI {
+	return app.Div().Class("buttons").Body(
+		button("Copy link", copyLink, "").Class("primary"),
+		when(s.View.Chart != "" && s.FullPage == "", func() app.UI {
+			return button("Image", action(handoff.Export), "png").Aria("label", "Image: download the picture as PNG")
+		}),
+		button("Share", toggleExports, "").Aria("expanded", strconv.FormatBool(s.Exporting)),
+	)
+}
+
+func (s *summary) exports() app.UI {
+	if !s.Exporting {
+		return app.Div()
+	}
+	buttons := []app.UI{button("Copy as Markdown", copyMarkdown, "")}
+	if s.FullPage == "" {
+		download := func(label, extension string) app.UI { return button(label, action(handoff.Export), extension) }
+		buttons = append(buttons,
+			when(s.View.Chart != "", func() app.UI { return download("Download SVG", "svg") }),
+			download("Download CSV", "csv"), download("Download JSON", "json"), button("Embed", showEmbed, ""),
+		)
+	}
+	return app.Div().Class("buttons exports").Body(buttons...)
+}
+
 func (s *summary) toolbar() app.UI {
-	download := func(label, extension string, isOffered bool) app.UI {
-		return when(isOffered && s.FullPage == "", func() app.UI {
-			return button(label, action(handoff.Export), extension).Aria("label", "Download "+label)
-		})
+	first := button("Start over", startOver, "")
+	if s.FullPage != "" {
+		first = button("Reset", restore, "")
 	}
 	return app.Div().Class("toolbar").Body(
-		app.Div().Class("buttons").Body(
-			button("Copy link", copyLink, "").Class("primary"),
-			button("Copy as Markdown", copyMarkdown, ""),
-			download("PNG", "png", s.View.Chart != ""), download("SVG", "svg", s.View.Chart != ""),
-			download("CSV", "csv", true), download("JSON", "json", true),
-			when(s.FullPage != "", func() app.UI { return resetButton(true) }),
-			further(s.FullPage, button("Type a result", openCalculator, "").Class("quiet"), button("Embed", showEmbed, "").Class("quiet")),
-			when(s.FullPage == "", func() app.UI { return button("Start over", startOver, "").Class("quiet") }),
-		),
-		s.Sharing.outcome(),
+		app.Div().Class("buttons").Body(first, further(s.FullPage, button("Type a result", openCalculator, "").Class("quiet"))),
 		app.P().Class("hint").Text(s.View.LinkNote),
 	)
 }

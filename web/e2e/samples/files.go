@@ -67,3 +67,23 @@ func Log(requests int) string {
 	}
 	return log.String()
 }
+
+// Grid has some builds on some models, at 1 to 8 users. For each user, the first build on the first model makes
+// 100 tokens/s and 100 ms of p99 TTFT. Each later build adds a tenth of that speed, and each later model halves it.
+func Grid(builds, models int) map[string]string {
+	files := map[string]string{}
+	for build := range builds {
+		for model := range models {
+			for users := 1; users <= 8; users *= 2 {
+				throughput := float64(users*(100+10*build)) / float64(int(1)<<model)
+				run := Run(users, throughput, float64(100*users))
+				name := fmt.Sprintf("build-%c/model-%c-c%d.json", 'b'+build, 'p'+model, users)
+				files[name] = strings.Replace(run, "small", fmt.Sprintf("model-%c", 'p'+model), 1)
+			}
+		}
+	}
+	return files
+}
+
+// SideTable has columns that say nothing of themselves, so that it is asked about.
+const SideTable = "site,a,b,c\nx,101,0,2500\ny,51,1,2000\n"

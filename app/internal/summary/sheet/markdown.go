@@ -1,8 +1,8 @@
 package sheet
 
 import (
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
@@ -10,85 +10,163 @@ import (
 )
 
 const (
-	// longTable is folded away, and mostRows keeps a comment within GitHub's limit.
-	longTable = 30
-	mostRows  = 300
+	// longestComment is GitHub's limit, in characters.
+	longestComment = 65_536
+	// longestLink leaves room for the answer and some rows.
+	longestLink = 50_000
+	// foldedRows is the most that a folded section has.
+	foldedRows = 300
 )
 
-// Markdown is for a GitHub issue. address is where the fragment can be opened, and may be empty.
+// Markdown fits a GitHub comment. address is where the fragment can be opened, and may be empty.
 func Markdown(s *summary.Summary, address, fragment string) string {
-	parts := []string{"**" + report.Inert(s.Answer.String()) + "**", Points(s).markdown(), Spread(s).markdown()}
+	layout, head, foot := Lay(s), markdownHead(s), markdownFoot(s, address, fragment)
+	for mostRows := foldedRows; mostRows > 0; mostRows /= 2 {
+		text := paragraphs(head, markdownBody(s, layout, mostRows), foot)
+		if utf8.RuneCountInString(text) <= longestComment {
+			return text
+		}
+	}
+	return paragraphs(head, "The tables and the warnings are too long for a comment.", foot)
+}
+
+func paragraphs(parts ...string) string {
+	for i, part := range parts {
+		parts[i] = strings.TrimSpace(part)
+	}
+	return join("\n\n", parts...) + "\n"
+}
+
+func markdownHead(s *summary.Summary) string {
+	var answer strings.Builder
+	for _, part := range s.Answer {
+		if part.IsName {
+			answer.WriteString(bold(part.Text))
+		} else {
+			answer.WriteString(report.Inert(part.Text))
+		}
+	}
+	return paragraphs(bold(s.Title), answer.String(), inertLine(SharedLine(s)))
+}
+
+func bold(text string) string {
+	if strings.TrimSpace(text) == "" {
+		return ""
+	}
+	return "**" + report.Inert(strings.TrimSpace(text)) + "**"
+}
+
+// inertLine is for text that begins a paragraph, where more is markup than within one.
+func inertLine(text string) string {
+	return strings.TrimPrefix(report.Items([]string{text}), "- ")
+}
+
+func markdownBody(s *summary.Summary, layout Layout, mostRows int) string {
+	shownRows := min(mostRows, Screenful)
+	parts := []string{layout.Winners(shownRows).markdown()}
+	for _, section := range layout.Shown(mostRows) {
+		if section.height() > Screenful {
+			parts = append(parts, folded(section.Title, section.markdown()))
+		} else {
+			parts = append(parts, section.markdown())
+		}
+	}
 	var remarks []string
 	for _, warning := range s.Warnings {
 		remarks = append(remarks, "Warning: "+warning.Message)
 	}
-	parts = append(parts, report.Items(append(remarks, s.Notes...)))
+	remarks = append(remarks, s.Notes...)
+	if line := s.AsideLine(); line != "" {
+		remarks = append(remarks, line)
+	}
+	parts = append(parts, report.Items(remarks))
+	for _, section := range layout.Folded(mostRows) {
+		parts = append(parts, folded(section.Title, section.markdown()))
+	}
+	return paragraphs(append(parts, folded("Settings", report.Items(settingsOf(s, shownRows))))...)
+}
 
-	var settings []string
-	for _, series := range s.Series[:min(len(s.Series), longTable)] {
+func settingsOf(s *summary.Summary, mostSeries int) (lines []string) {
+	for _, series := range s.Series[:min(len(s.Series), mostSeries)] {
 		if own := s.OwnSettings(series); len(own) > 0 {
-			settings = append(settings, series.Name+": "+result.Plain(own.Spell(" ")))
+			lines = append(lines, series.Name+": "+result.Plain(own.Spell(" ")))
 		}
 	}
 	if len(s.Settings) > 0 {
-		settings = append(settings, "All: "+result.Plain(s.Settings.Spell(" ")))
+		lines = append(lines, "All: "+result.Plain(s.Settings.Spell(" ")))
 	}
-	if settings != nil {
-		parts = append(parts, folded("Settings", report.Items(settings)))
-	}
-	footer := report.Definitions(!s.IsAll(summary.OfRequests) && !s.IsAll(summary.OfTests), false)
-	if fragment == "" {
-		footer += " The points are too many for a link."
-	} else {
-		footer += " " + report.Opening(address, fragment)
-	}
-	var out strings.Builder
-	for _, part := range append(parts, footer) {
-		if part = strings.TrimSpace(part); part != "" {
-			out.WriteString(part + "\n\n")
-		}
-	}
-	return strings.TrimSuffix(out.String(), "\n")
+	return lines
 }
 
+func markdownFoot(s *summary.Summary, address, fragment string) string {
+	definitions := report.Definitions(!s.IsAll(summary.OfRequests) && !s.IsAll(summary.OfTests), false)
+	switch {
+	case fragment == "":
+		return definitions + " The points are too many for a link."
+	case len(address+fragment) > longestLink:
+		return definitions + " The link is too long for a comment."
+	}
+	return definitions + " " + report.Opening(address, fragment)
+}
+
+// folded takes a title that holds none of the user's text.
 func folded(title, body string) string {
+	if strings.TrimSpace(body) == "" {
+		return ""
+	}
 	return "<details><summary>" + title + "</summary>\n\n" + strings.TrimSpace(body) + "\n\n</details>"
 }
 
+func (s Section) height() (rows int) {
+	for _, t := range s.Tables {
+		t.eachRow(func(*Group, *Row) { rows++ })
+	}
+	return rows
+}
+
+func (s Section) markdown() string {
+	parts := []string{report.Inert(s.Caption)}
+	for _, t := range s.Tables {
+		parts = append(parts, bold(t.Title), t.markdown())
+	}
+	if s.More > 0 {
+		parts = append(parts, "Left off here: "+result.Plural(s.More, "row")+".")
+	}
+	return paragraphs(parts...)
+}
+
 func (t Table) markdown() string {
-	if len(t.Groups) == 0 || len(t.Columns) == 0 {
+	if len(t.Columns) == 0 {
 		return ""
 	}
 	var out strings.Builder
 	write := func(name string, cells []string) {
-		for _, cell := range append([]string{name}, cells...) {
-			out.WriteString("| " + report.Inert(cell) + " ")
+		if t.GroupTitle != "" {
+			out.WriteString("| " + name + " ")
 		}
-		out.WriteString("|\n")
+		out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
 	}
-	var headings []string
+	var headings, rules []string
 	for _, column := range t.Columns {
-		headings = append(headings, column.Heading())
-	}
-	write("Series", headings)
-	out.WriteString("| --- " + strings.Repeat("| --: ", len(headings)) + "|\n")
-	rows := 0
-	for _, group := range t.Groups {
-		for i, row := range group.Rows {
-			if rows++; rows > mostRows {
-				continue
-			} else if i == 0 {
-				write(group.Series.Name, row.Cells)
-			} else {
-				write("", row.Cells)
-			}
+		rule := "--:"
+		if column.IsText {
+			rule = "---"
 		}
+		headings = append(headings, report.Inert(column.Heading()))
+		rules = append(rules, rule)
 	}
-	switch {
-	case rows > mostRows:
-		return folded("The first "+strconv.Itoa(mostRows)+" of "+strconv.Itoa(rows)+" rows", out.String())
-	case rows > longTable:
-		return folded("All "+strconv.Itoa(rows)+" rows", out.String())
+	write(t.GroupTitle, headings)
+	write("---", rules)
+	for _, group := range t.Groups {
+		name := report.Inert(group.Name)
+		for _, row := range group.Rows {
+			var cells []string
+			for _, cell := range row.Cells {
+				cells = append(cells, report.Inert(cell.String()))
+			}
+			write(name, cells)
+			name = ""
+		}
 	}
 	return out.String()
 }

@@ -27,7 +27,7 @@ type Listing struct {
 
 // List sorts by a column, of which the first is the order that they came in.
 func List(s *summary.Summary, column int, descending bool) Listing {
-	l := Listing{summary: s, Columns: []Column{{Title: "Result"}}, Items: slices.DeleteFunc(slices.Clone(s.Items()), (*summary.Item).IsStored)}
+	l := Listing{summary: s, Columns: []Column{{Title: "Result", IsText: true}}, Items: slices.DeleteFunc(slices.Clone(s.Items()), (*summary.Item).IsStored)}
 	l.numbers = make(map[*summary.Item]int, len(l.Items))
 	var paths []string
 	for i, it := range l.Items {
@@ -60,33 +60,32 @@ func List(s *summary.Summary, column int, descending bool) Listing {
 }
 
 func (l *Listing) addColumn(m summary.Measure) {
-	largest, known, estimated := 0.0, 0, 0
+	g := gauge{measure: m}
 	for _, it := range l.Items {
-		if value := it.Value(m); !math.IsNaN(value) {
-			if largest, known = max(largest, value), known+1; it.IsEstimated(m) {
-				estimated++
-			}
-		}
+		g.add(it.Value(m), it.IsEstimated(m))
 	}
-	if scale := m.Scale(largest); known > 0 {
-		l.Columns = append(l.Columns, Column{Title: m.Short(), Unit: unitOf(scale, estimated, known)})
-		l.measures, l.scales = append(l.measures, m), append(l.scales, scale)
+	if g.known > 0 {
+		l.Columns = append(l.Columns, g.column())
+		l.measures = append(l.measures, m)
+		l.scales = append(l.scales, g.scale())
 	}
 }
 
 // Cells gives an item's row.
-func (l Listing) Cells(it *summary.Item) []string {
-	cells := []string{strconv.Itoa(l.numbers[it])}
+func (l Listing) Cells(it *summary.Item) []Cell {
+	cells := []Cell{{Text: strconv.Itoa(l.numbers[it]), Note: l.origin(it)}}
 	for i, m := range l.measures {
-		if cells = append(cells, nothing); !math.IsNaN(it.Value(m)) {
-			cells[i+1] = l.scales[i].Number(it.Value(m))
+		text := nothing
+		if !math.IsNaN(it.Value(m)) {
+			text = l.scales[i].Number(it.Value(m))
 		}
+		cells = append(cells, Cell{Text: text})
 	}
 	return cells
 }
 
-// Origin says where an item came from and how it differs. It names its file, so it stays in the page.
-func (l Listing) Origin(it *summary.Item) string {
+// origin says where an item came from and how it differs. It names its file, so it stays in the page.
+func (l Listing) origin(it *summary.Item) string {
 	series, place := l.summary.SeriesOf(it), strings.TrimPrefix(it.Source.Path, l.folder)
 	if place == "" && len(l.summary.Series) > 1 && series != nil {
 		place = series.Name
@@ -98,5 +97,5 @@ func (l Listing) Origin(it *summary.Item) string {
 	if it.Result.Title == "" && series != nil {
 		parts = append(parts, l.summary.SettingsOf(it).Without(series.Settings).Spell(" "))
 	}
-	return result.Plain(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", "))
+	return result.Plain(join(", ", parts...))
 }

@@ -1,0 +1,25 @@
+package summary
+
+// This file has what the tables and the menus ask of a summary.
+
+// HasCapacity reports whether x is something that a series can hold more or less of.
+func (s *Summary) HasCapacity() bool { return s.hasCapacity() }
+
+// BestWithin gives those of a panel with the highest capacity, or with no load to turn up, the best that passes.
+func (s *Summary) BestWithin(panel *Panel) []*Series { return s.bestWithin(panel) }
+
+// Text is the choice of a link's key, or "" if it has its default.
+func (c Choices) Text(key string) string { return *c.byKey()[key] }
+
+// ContenderNoun says what the contenders are, if one factor alone names them all: "build". It may be empty.
+func (s *Summary) ContenderNoun() string { return s.layout.ContenderNoun }
+
+// Margin words a clear lead as the answer does: "55% ahead of gemma3".
+func (s *Summary) Margin(lead *Lead) string {
+	return s.margin(lead.Percent, lead.Over.Contender).String()
+}
+
+// IsOfAChange reports whether the names show one contender to be a change to the other, and so better or worse.
+func (s *Summary) IsOfAChange() bool {
+	return len(s.Contenders) == 2 && s.successor(s.Contenders[0], s.Contenders[1]) != nil
+}

@@ -1,0 +1,127 @@
+package sheet
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/summary"
+)
+
+const (
+	// fewContenders always have a column each.
+	fewContenders = 4
+	// fewPanels may have a column each.
+	fewPanels = 6
+	// mostColumns is more than anyone reads across.
+	mostColumns = 24
+)
+
+// A grid is the shape of one pivot: its contenders, against the places that they were measured at.
+type grid struct {
+	panels     []*summary.Panel
+	contenders []*summary.Contender
+	places     []*place
+	// isTurned gives each contender a row.
+	isTurned bool
+}
+
+// A place is one x in one panel.
+type place struct {
+	// The first entry speaks for all.
+	entry
+	of map[*summary.Contender]entry
+}
+
+// gridsOf gives nil where a pivot would say less than the table of all figures.
+func gridsOf(s *summary.Summary) (grids []*grid) {
+	// The third request of one log has nothing to do with the third of another.
+	if len(s.Series) < 2 || s.X == summary.Order || s.X == summary.Time {
+		return nil
+	}
+	fitsAcross := s.X == summary.NoAxis && len(s.Panels) <= fewPanels
+	if len(s.Contenders) <= fewContenders || fitsAcross {
+		grids = []*grid{gridOf(s, s.Panels)}
+	} else {
+		for i := range s.Panels {
+			grids = append(grids, gridOf(s, s.Panels[i:i+1]))
+		}
+	}
+	grids = slices.DeleteFunc(grids, func(g *grid) bool { return len(g.places) == 0 })
+	isTooWide := func(g *grid) bool { return min(len(g.places), len(g.contenders)) > mostColumns }
+	if len(grids) == 0 || len(s.Panels) == 1 && len(grids[0].places) == 1 || slices.ContainsFunc(grids, isTooWide) {
+		return nil
+	}
+	return grids
+}
+
+func gridOf(s *summary.Summary, panels []*summary.Panel) *grid {
+	g := &grid{panels: panels, contenders: fromBest(panels)}
+	for _, panel := range panels {
+		g.places = append(g.places, placesOf(s, panel)...)
+	}
+	g.isTurned = len(g.contenders) > max(fewContenders, len(g.places))
+	if !g.isTurned { // A change reads from left to right.
+		slices.SortFunc(g.contenders, func(a, b *summary.Contender) int { return columnOf(s, a) - columnOf(s, b) })
+	}
+	return g
+}
+
+func columnOf(s *summary.Summary, c *summary.Contender) int {
+	if c == s.Baseline {
+		return -1
+	}
+	return c.Color
+}
+
+// fromBest lists those that win a panel, then those that come second, and so on.
+func fromBest(panels []*summary.Panel) (contenders []*summary.Contender) {
+	rank := map[*summary.Contender]int{}
+	for _, panel := range panels {
+		for i, series := range panel.Series {
+			best, isListed := rank[series.Contender]
+			if !isListed {
+				contenders = append(contenders, series.Contender)
+			}
+			if !isListed || i < best {
+				rank[series.Contender] = i
+			}
+		}
+	}
+	slices.SortStableFunc(contenders, func(a, b *summary.Contender) int { return rank[a] - rank[b] })
+	return contenders
+}
+
+func placesOf(s *summary.Summary, panel *summary.Panel) (places []*place) {
+	type spot struct {
+		x       uint64
+		bin     string
+		isWhole bool
+	}
+	known := map[spot]*place{}
+	for _, series := range panel.Series {
+		for _, p := range listedPoints(series) {
+			if !p.Has(s.Metric) && !p.IsCrashed {
+				continue
+			}
+			at := spot{bin: p.Range, isWhole: p == series.Whole && s.X != summary.NoAxis}
+			if p.Range == "" && !math.IsNaN(p.X) {
+				at.x = math.Float64bits(p.X) + 1
+			}
+			if known[at] == nil {
+				known[at] = &place{entry{series, p}, map[*summary.Contender]entry{}}
+				places = append(places, known[at])
+			}
+			known[at].of[series.Contender] = entry{series, p}
+		}
+	}
+	slices.SortStableFunc(places, func(a, b *place) int { return cmp.Compare(-b.X, -a.X) }) // One with no x comes last.
+	return places
+}
+
+func (g *grid) height() int {
+	if g.isTurned {
+		return len(g.contenders)
+	}
+	return len(g.places)
+}
