@@ -49,3 +49,25 @@ func TestRepeatsThatNeverVary(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallUntestedChangeNamesNoWinner(t *testing.T) {
+	for percent, want := range map[float64]metrics.Verdict{-0.2: metrics.Unclear, 1.9: metrics.Unclear, 2: metrics.Better, -2: metrics.Worse} {
+		if got := (metrics.Change{Percent: percent}).Ranking(metrics.HigherIsBetter); got != want {
+			t.Errorf("%v%%: got %s, want %s", percent, got, want)
+		}
+	}
+}
+
+func TestDoublingAndHalvingCancel(t *testing.T) {
+	if got := metrics.OverallChange([]float64{100, -50}); math.Abs(got) > 1e-9 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestSixChangesOfOneSignAreNoChance(t *testing.T) {
+	// Five of a sign come one time in 16, and six one time in 32.
+	six := []float64{1, 2, 1, 3, 1, 1}
+	if !metrics.GoOneWay(six) || metrics.GoOneWay(six[:5]) || metrics.GoOneWay(append(six, -1)) {
+		t.Error("wrong count")
+	}
+}

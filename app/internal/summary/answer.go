@@ -49,7 +49,8 @@ func (s *Summary) at(p *Point) string {
 
 // subject is "Throughput", or beside series that lack the metric, "The throughput of tp2".
 func (s *Summary) subject(series *Series) Sentence {
-	if len(s.Series) > 1 {
+	areOthersOfPrompts := s.IsAll(OfTests) && s.Panels[0].IsOfWorkloads
+	if len(s.Series) > 1 && !areOthersOfPrompts {
 		return say("The ", s.Metric.Noun(), " of ", named(series.Name))
 	}
 	return say("The ", s.Metric.Noun())

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/result"
@@ -13,44 +15,100 @@ import (
 	"tokenrate/metrics"
 )
 
-// sweep has a run for each p99 TTFT, at 1, 2, 4… users, who get 100 tokens/s each.
-func sweep(t testing.TB, name string, ttfts ...string) *summary.Source {
-	source := file(name)
-	for i, ttft := range ttfts {
-		source.Results = append(source.Results, run(t, float64(int(100)<<i), fmt.Sprint("concurrency:", 1<<i), ttft))
+// grid reads "a/m=100,200 b/m=90,300": a contender, its model, and its throughput at 1, 2, 4… users.
+func grid(t *testing.T, spec string) *summary.Collection {
+	var sources []*summary.Source
+	for entry := range strings.FieldsSeq(spec) {
+		name, figures, _ := strings.Cut(entry, "=")
+		contender, model, _ := strings.Cut(name, "/")
+		source := file(contender + ".jsonl")
+		for i, figure := range strings.Split(figures, ",") {
+			throughput, _ := strconv.ParseFloat(figure, 64)
+			source.Results = append(source.Results, run(t, throughput, fmt.Sprintf("model:%s;concurrency:%d", model, 1<<i)))
+		}
+		sources = append(sources, source)
 	}
-	return source
+	return collect(sources...)
 }
 
-func TestCapacity(t *testing.T) {
-	for ttfts, want := range map[string]string{
-		"ttft_p99=0.1 ttft_p99=0.5 ttft_p99=0.6":  "vLLM holds 2 users at 200 tokens/s.",
-		"ttft_p99=0.1 ttft_p99=0.9 ttft_p99=0.2":  "vLLM holds 1 user at 100 tokens/s.",
-		"ttft_p99=0.1 ttft_p99=0.2":               "vLLM holds 2 users at 200 tokens/s (the highest tried).",
-		"ttft_p99=0.1 ttft_p99=0.2&failed=2":      "vLLM holds 1 user at 100 tokens/s.",
-		"ttft_p99=0.1 ttft_p99=0.2&failed=1":      "vLLM holds 2 users at 200 tokens/s (the highest tried).",
-		"ttft_p99=0.1 ttft_p95=0.2":               "vLLM holds 1 user at 100 tokens/s (the next cannot be checked).",
-		"ttft_p99=0.7 ttft_p99=0.2":               "vLLM fails already at 1 user.",
-		"mean_ttft=5&ttft_p50=0.005 mean_ttft=10": "cannot be checked for vLLM: the results have no p99 time to first token.",
+func TestTheAnswerGivesTheFindingOfTheWholeSet(t *testing.T) {
+	for spec, want := range map[string]string{
+		"a=100,180,200,204": "The throughput levels off at 4 users, at 200 tokens/s.",
+		"a=100,200,150":     "The throughput peaks at 200 tokens/s with 2 users, and falls to 150 tokens/s with 4 users.",
+		"a=100,200":         "The throughput rises from 100 tokens/s at 1 user to 200 tokens/s at 2 users, the highest load that was tried.",
+
+		"a=100 b=150":           "b is 50.0% faster than a: 150 against 100 tokens/s.",
+		"a=100 b=250":           "b is 2.5 times as fast as a: 250 against 100 tokens/s.",
+		"v0.10.0=80 v0.9.2=100": "v0.10.0 is 20.0% slower than v0.9.2: 80.0 against 100 tokens/s.",
+		"01=100 02=100.8":       "“02” and “01” are within 1% of each other, at about 101 tokens/s.",
+		"a=100 b=150 c=120":     "b is fastest, at 150 tokens/s: 25.0% ahead of c.",
+		"a=100 b=150 c=149":     "b and c are fastest, at up to 150 tokens/s: 50.0% ahead of a.",
+
+		"a=120,200,220 b=100,190,330": "b peaks 50.0% higher than a: 330 against 220 tokens/s, but a is ahead up to 2 users.",
+		"a=100,200,400 b=110,220":     "b peaks 10.0% higher than a up to 2 users: 220 against 200 tokens/s.",
+
+		// √(1.1 × 1.2) is 1.149.
+		"b6100/m=100 b6100/n=50 b6500/m=110 b6500/n=60":         "b6500 is 14.9% faster than b6100 overall, and is ahead on both models.",
+		"x/m=100 x/n=50 y/m=95 y/n=53":                          "Neither wins everywhere: x leads on 1 of 2 models, and y on 1, with gaps from −5.7% to +5.3%.",
+		"x/m=120 x/n=60 y/m=100 y/n=50 z/m=10 z/n=5":            "x is fastest on both models: on average 20.0% ahead of y.",
+		"x/m=9 x/n=9 x/o=1 y/m=5 y/n=5 y/o=5 z/m=3 z/n=3 z/o=3": "None wins everywhere: x leads on 2 of 3 models, and y on 1.",
 	} {
-		c := collect(sweep(t, "a", strings.Fields(ttfts)...))
-		c.Choose("limit_ttft", "500")
-		if answer := c.Summarise().Answer; !strings.HasSuffix(answer, want) {
-			t.Errorf("%s: %s\nwant it to end: %s", ttfts, answer, want)
+		equal(t, spec, grid(t, spec).Summarise().Answer.String(), want)
+	}
+}
+
+func TestTheAnswerFitsWhateverTheNames(t *testing.T) {
+	long := strings.Repeat("w", 60)
+	for _, spec := range []string{"A=100,200 B=90,300", "A=1 B=1 C=1 D=1", "A/m=2 A/n=1 B/m=1 B/n=2 C/m=1 C/n=1"} {
+		c := grid(t, strings.NewReplacer("A", "a"+long, "B", "b"+long, "C", "c"+long, "D", "d"+long).Replace(spec))
+		if answer := c.Summarise().Answer.String(); utf8.RuneCountInString(answer) > 160 || !strings.HasSuffix(answer, ".") {
+			t.Error(answer)
 		}
 	}
 }
 
-func TestTheMeanHoldsMoreThanTheTail(t *testing.T) {
-	c := collect(
-		sweep(t, "a", "mean_ttft=100&ttft_p99=0.4", "mean_ttft=200&ttft_p99=0.8", "mean_ttft=600&ttft_p99=2"),
-		sweep(t, "b", "mean_ttft=100&ttft_p99=0.2", "mean_ttft=200&ttft_p99=0.4", "mean_ttft=400&ttft_p99=1"),
-	)
-	c.Choose("limit_ttft", "0.5 s")
-	equal(t, "at p99", c.Summarise().Answer, "With p99 time to first token under 500 ms, b holds 2 users at 200 tokens/s, and a 1 at 100.")
-	c.Choose("at", "mean")
-	equal(t, "at the mean", c.Summarise().Answer,
-		"With mean time to first token under 500 ms, b holds 4 users at 400 tokens/s (the highest tried), and a 2 at 200.")
+func TestTheOverallChangeIsTheGeometricMean(t *testing.T) {
+	overall := grid(t, "old/m=100,100 old/n=100 new/m=200,50 new/n=800").Summarise().Overall()
+	if len(overall) != 1 || overall[0].Baseline.Name != "old" || overall[0].Points != 3 || math.Abs(overall[0].Percent-100) > 1e-6 {
+		t.Errorf("got %+v, want the cube root of 2 × ½ × 8", overall)
+	}
+}
+
+func TestTheBaseline(t *testing.T) {
+	for spec, want := range map[string]string{
+		"a=1,2 main=1,2":              "main",
+		"b6500=1 b6100=1":             "b6100",
+		"rocm-7-pr123=1 rocm-7=1":     "rocm-7",
+		"control=1 x=1,2,4 y=1,2,4,8": "y",
+	} {
+		equal(t, spec, grid(t, spec).Summarise().Baseline.Name, want)
+	}
+	first, second := file("new.json", run(t, 100, "")), file("old.json", run(t, 90, ""))
+	second.Argument = 1
+	equal(t, "of two paths", collect(first, second).Summarise().Baseline.Name, "new")
+}
+
+func TestFailuresAreInTheAnswer(t *testing.T) {
+	s := collect(file("before", run(t, 100, "", "failed=0")), file("after", run(t, 100.5, "", "failed=100"))).Summarise()
+	equal(t, "answer", s.Answer.String(), "after and before are within 1% of each other, but after failed 50% of its requests.")
+}
+
+func TestThePromptRateHasItsSay(t *testing.T) {
+	build := func(name string, decode, prompt int) *summary.Source {
+		return file(name, test(t, "context:0", fmt.Sprintf("decode_rate=%d&prompt_rate=%d", decode, prompt)))
+	}
+	equal(t, "alone", collect(build("before", 50, 1000), build("after", 50, 500)).Summarise().Answer.String(),
+		"after reads prompts 50.0% slower than before, and decodes about as fast.")
+	equal(t, "against the decode rate", collect(build("hip", 50, 1000), build("vulkan", 60, 800)).Summarise().Answer.String(),
+		"vulkan is 20.0% faster than hip: 60.0 against 50.0 tokens/s, but it reads prompts 20.0% slower.")
+}
+
+func TestCurvesThatCrossHaveNoWinner(t *testing.T) {
+	build := func(name string, empty, deep int) *summary.Source {
+		return file(name, test(t, "context:0", fmt.Sprint("decode_rate=", empty)), test(t, "context:8192", fmt.Sprint("decode_rate=", deep)))
+	}
+	equal(t, "answer", collect(build("x", 100, 20), build("y", 80, 60), build("z", 10, 10)).Summarise().Answer.String(),
+		"None wins everywhere: x leads with an empty context, and y with a context of 8192 tokens.")
 }
 
 func repeats(t testing.TB, name string, throughputs ...float64) (sources []*summary.Source) {
@@ -80,9 +138,15 @@ func TestTheGate(t *testing.T) {
 	if _, err := collect(repeats(t, "before", 99, 100)...).Summarise().WorseBy(2); err == nil {
 		t.Error("one series passed the gate")
 	}
-	// The margin is 2.776 × √(2/3), from a table of t.
-	equal(t, "answer", collect(append(repeats(t, "before", 99, 100, 101), repeats(t, "after", 96, 97, 98)...)...).Summarise().Answer,
-		"after is worse than before: its throughput is 3.0% lower (97.0 tokens/s against 100; 95% interval −5.3% to −0.7%).")
+}
+
+func TestANoisyGapNamesNoWinner(t *testing.T) {
+	answer := func(after ...float64) string {
+		return collect(append(repeats(t, "before", 99, 100, 101), repeats(t, "after", after...)...)...).Summarise().Answer.String()
+	}
+	equal(t, "clear", answer(96, 97, 98), "after is 3.0% slower than before: 97.0 against 100 tokens/s.")
+	equal(t, "unclear", answer(80, 95, 110), "after and before do not clearly differ: the gap of 5.0% is within the noise.")
+	equal(t, "wide", answer(30, 60, 90), "after is 40.0% slower than before, but the measurements vary too much to be sure.")
 }
 
 func TestAToolsOwnSamples(t *testing.T) {
@@ -90,49 +154,39 @@ func TestAToolsOwnSamples(t *testing.T) {
 		return test(t, "context:0", "decode_rate="+rate+"&printed_decode_rate="+rate+"&"+spread)
 	}
 	s := collect(file("a", row("100", "samples_decode_rate=99,100,101")), file("b", row("97", "samples_decode_rate=96,97,98"))).Summarise()
-	says(t, s, "b is worse than a", "−5.3% to −0.7%", "understate the noise")
+	says(t, s, "understate the noise")
+	// The margin is 2.776 × √(2/3), from a table of t.
+	equal(t, "interval", s.Changes()[0].Interval(), "−5.3% to −0.7%")
 	s = collect(file("a", row("100", "sd_decode_rate=1")), file("b", row("97", "sd_decode_rate=1"))).Summarise()
 	equal(t, "with an unknown count", s.Changes()[0].Verdict, metrics.Unrepeated)
 }
 
-func TestEachModelAndWorkloadHasItsBaseline(t *testing.T) {
-	long := func(throughput float64) *result.Result {
-		return open(t, "mode=run&source=vllm&requests=10&tokens=10000&elapsed=%v", 10000/throughput)
-	}
-	for want, sources := range map[string][]*summary.Source{
-		"new-short/old-short new-long/old-long": {
-			file("old-short", run(t, 100, "")), file("old-long", long(200)), file("new-short", run(t, 110, "")), file("new-long", long(210)),
-		},
-		"new-a/old-a new-b/old-b": {
-			file("old-a", run(t, 100, "model:a")), file("new-a", run(t, 101, "model:a")), file("old-b", run(t, 102, "model:b")), file("new-b", run(t, 103, "model:b")),
-		},
-		"b/a c/a": {file("a", run(t, 100, "model:a")), file("b", run(t, 101, "model:b")), file("c", run(t, 102, "model:c"))},
-	} {
-		pairs := func(c *summary.Collection) string {
-			var all []string
-			for _, change := range c.Summarise().Changes() {
-				all = append(all, change.Series.Name+"/"+change.Series.Baseline.Name)
-			}
-			return strings.Join(all, " ")
+func TestNoChangeCrossesPanels(t *testing.T) {
+	c := collect(
+		file("old-short", job(t, 100, 10, 99, 100, "")), file("old-long", job(t, 200, 10, 99, 1000, "")),
+		file("new-short", job(t, 110, 10, 99, 100, "")), file("new-long", job(t, 210, 10, 99, 1000, "")),
+	)
+	for baseline, want := range map[string]string{"": "+10.0% +5.0%", "new": "−9.1% −4.8%"} {
+		c.Choices.Baseline = baseline
+		var percents []string
+		for _, change := range c.Summarise().Changes() {
+			percents = append(percents, summary.Percent(change.Percent))
 		}
-		c := collect(sources...)
-		equal(t, "pairs", pairs(c), want)
-		if c.Choices.Baseline = "new"; strings.Contains(want, "new") {
-			equal(t, "against new", pairs(c), strings.NewReplacer("new", "old", "old", "new").Replace(want))
-		}
+		equal(t, "against "+baseline, strings.Join(percents, " "), want)
 	}
 }
 
 func TestTheUnlikeAreNotRanked(t *testing.T) {
 	for name, other := range map[string]*result.Result{
-		"replies": open(t, "mode=run&source=vllm&requests=10&tokens=10000&elapsed=5&mean_itl=10&settings=concurrency:4"),
-		"prompts": run(t, 500, "concurrency:4", "mean_itl=10&prompt_tokens=8000"),
-		"request": request(t, 100, 50),
+		"replies":                 open(t, "mode=run&source=vllm&requests=10&tokens=10000&elapsed=5&mean_itl=10&settings=concurrency:4"),
+		"prompts":                 run(t, 500, "concurrency:4", "mean_itl=10&prompt_tokens=8000"),
+		"somewhat longer prompts": run(t, 500, "concurrency:4", "mean_itl=10&prompt_tokens=180"),
+		"request":                 request(t, 100, 50),
 	} {
 		c := collect(file("a", run(t, 100, "concurrency:4", "mean_itl=20&prompt_tokens=100")), file("b", other))
 		c.Choose("metric", "output_throughput")
 		s := c.Summarise()
-		says(t, s, "not-comparable", "no winner is named")
+		says(t, s, "not-comparable", "not measured alike")
 		equal(t, name+": changes in throughput", len(s.Changes()), 0)
 		c.Choose("metric", "decode_rate")
 		if change := c.Summarise().Changes()[0]; change.Verdict != metrics.Unranked || math.Abs(change.Percent-100) > 1e-6 {
@@ -142,10 +196,27 @@ func TestTheUnlikeAreNotRanked(t *testing.T) {
 }
 
 func TestThePrintedChangeStandsOnlyWhereItDiffers(t *testing.T) {
-	for printed, want := range map[string]bool{"70": true, "55": false} {
-		s := collect(file("a", open(t, "source=ollama&decode_rate=50&printed_decode_rate=50")), file("b", open(t, "source=ollama&decode_rate=55&printed_decode_rate=%s", printed))).Summarise()
-		equal(t, s.Answer, strings.Contains(s.Answer, "+40.0% as the tools printed it"), want)
+	for printed, want := range map[string]string{"70": "40", "55": "NaN"} {
+		s := collect(
+			file("a", open(t, "source=ollama&decode_rate=50&printed_decode_rate=50")),
+			file("b", open(t, "source=ollama&decode_rate=55&printed_decode_rate=%s", printed)),
+		).Summarise()
+		equal(t, printed, fmt.Sprintf("%.0f", s.Changes()[0].Printed), want)
 	}
+}
+
+func TestRequestsAreComparedByTheMedianThatIsShown(t *testing.T) {
+	s := collect(
+		file("a", request(t, 40, 50), request(t, 50, 50), request(t, 51, 50)), file("b", request(t, 59, 50), request(t, 60, 50), request(t, 200, 50)),
+	).Summarise()
+	equal(t, "change", summary.Percent(s.Changes()[0].Percent), "+20.0%")
+}
+
+func TestRequestsAtOtherContextsAreNotRanked(t *testing.T) {
+	s := collect(
+		file("before", request(t, 50, 300), request(t, 40, 4200)), file("after", request(t, 50, 300), request(t, 32, 8000)),
+	).Summarise()
+	equal(t, "verdict", s.Changes()[1].Verdict, metrics.Unranked)
 }
 
 func logOf(t testing.TB) *summary.Source {
@@ -162,9 +233,9 @@ func TestALog(t *testing.T) {
 	c := collect(source)
 	s := c.Summarise()
 	equal(t, "shape", shape(s), "llama.cpp: 512–1023×5 2048–4095×5 8192–16383×5")
-	equal(t, "answer", s.Answer, "The median decode rate of 15 requests is 43.0 tokens/s, in a range from 36.0 to 50.0. "+
-		"1 of the 15 requests overlapped with others in parallel slots, which slows each of them. "+
-		"From a context of about 1000 to 16000 tokens, the decode rate falls by 20.8%, from 48.0 tokens/s to 38.0.")
+	equal(t, "answer", s.Answer.String(),
+		"The median decode rate of 15 requests is 43.0 tokens/s, and falls 20.8% from about 1000 to 16000 tokens of context.")
+	says(t, s, "1 of the 15 requests overlapped")
 	c.Choose("x", "order")
 	equal(t, "in order", shape(c.Summarise()), "llama.cpp: 1–5×5 6–10×5 11–15×5")
 }
@@ -175,7 +246,7 @@ func TestAnEnginesLog(t *testing.T) {
 		r.Course = append(r.Course, result.Moment{At: float64(10 * i), Throughput: float64(100 + 100*(i/200)), Running: math.NaN()})
 	}
 	s := collect(file("engine.log", r)).Summarise()
-	says(t, s, "150 tokens/s on average", "from 100 to 200")
+	says(t, s, "wrote 150 tokens/s", "from 100 to 200")
 	equal(t, "x", s.X, summary.Time)
 	equal(t, "points", len(s.Series[0].Points), 40)
 }

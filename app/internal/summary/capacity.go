@@ -130,6 +130,8 @@ func (s *Summary) edgeOf(alike []*Series) Sentence {
 		return say(", the most that was tried")
 	case factor.Every(alike, func(series *Series) bool { return next(series) != nil && next(series).Standing == Within }):
 		return say(", the most that was reached")
+	case factor.Every(alike, func(series *Series) bool { return next(series) != nil && next(series).Standing == Unchecked }):
+		return say(", the most that can be checked")
 	}
 	return nil
 }

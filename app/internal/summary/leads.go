@@ -188,21 +188,28 @@ func (s *Summary) meetings(series *Series) int {
 	return len(factor.Keeping(s.compared(series), func(p *Point) bool { return p.Change != nil && p.Change.Verdict != metrics.Unranked }))
 }
 
-// markLeaders picks the contenders that come nearest to the top of some panel.
+// markLeaders picks the contenders that are best at the most points, and then those that are most often near the top.
 func (s *Summary) markLeaders() {
 	const mostLeaders = 8
-	best, sum := map[*Contender]int{}, map[*Contender]float64{}
-	for _, panel := range s.Panels {
+	wins, merit := map[*Contender]int{}, map[*Contender]float64{}
+	for _, panel := range factor.Keeping(s.Panels, func(p *Panel) bool { return len(p.Series) > 1 }) {
+		type standing struct {
+			*Contender
+			*Point
+		}
+		var all []standing
 		for place, series := range panel.Series {
-			c := series.Contender
-			if known, isPlaced := best[c]; !isPlaced || place < known {
-				best[c] = place
+			merit[series.Contender] += float64(len(series.Points)) / float64(place+1)
+			for _, p := range factor.Keeping(s.compared(series), func(p *Point) bool { return p.Has(s.Metric) }) {
+				all = append(all, standing{series.Contender, p})
 			}
-			sum[c] += float64(place) / float64(len(c.Series))
+		}
+		for _, rivals := range factor.Partition(all, func(one standing) string { return one.Place() }) {
+			wins[slices.MinFunc(rivals, func(a, b standing) int { return s.fromBest(a.Point, b.Point) }).Contender]++
 		}
 	}
 	order := slices.Clone(s.Contenders)
-	slices.SortStableFunc(order, func(a, b *Contender) int { return cmp.Or(best[a]-best[b], cmp.Compare(sum[a], sum[b])) })
+	slices.SortStableFunc(order, func(a, b *Contender) int { return cmp.Or(wins[b]-wins[a], cmp.Compare(merit[b], merit[a])) })
 	for _, c := range order[:min(len(order), mostLeaders)] {
 		c.IsLeader = true
 	}

@@ -66,6 +66,7 @@ func TestALinkShowsTheSame(t *testing.T) {
 				t.Errorf("%s: the link names a folder", name)
 			}
 		}
+		c.Choices.WithLogs = true
 		check("")
 		c.Choose("limit_ttft", "700ms")
 		c.Choices.BaselineItem = c.Items[len(c.Items)-1].ID
@@ -81,21 +82,31 @@ func TestTooManyPointsDoNotFit(t *testing.T) {
 	}
 }
 
-// Each paragraph of the file is a stored link and its answer. Add to it, and never edit it.
+// Each paragraph of the file is a link that a release wrote, and then what that release opened it to:
+// its x and metric, and each series with its points. Add to it, and never edit it.
 func TestStoredLinksStillOpen(t *testing.T) {
 	stored, err := os.ReadFile("testdata/links.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for paragraph := range strings.SplitSeq(strings.TrimSpace(string(stored)), "\n\n") {
-		lines := strings.Split(paragraph, "\n")
-		shown := strings.Join(strings.Fields(sheet.Text(reopen(t, lines[0]))), " ")
-		for _, want := range lines[1:] {
-			if !strings.Contains(shown, want) {
-				t.Errorf("%.60s lacks %q in: %s", lines[0], want, shown)
-			}
+		fragment, want, _ := strings.Cut(paragraph, "\n")
+		s := reopen(t, fragment)
+		equal(t, fragment[:60], contents(s), want)
+		l, _ := s.Link(0)
+		equal(t, fragment[:60]+", linked again", contents(reopen(t, l.String())), want)
+	}
+}
+
+func contents(s *summary.Summary) string {
+	text := string(s.X) + " " + s.Metric.Key()
+	for _, series := range s.Series {
+		text += "\n" + series.Name + ":"
+		for _, p := range series.Points {
+			text += fmt.Sprintf(" %.6g×%d=%.6g", p.X, p.N, p.Value(s.Metric))
 		}
 	}
+	return text
 }
 
 // Whatever a link holds can be shown in every form, and linked again.

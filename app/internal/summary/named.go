@@ -16,12 +16,12 @@ func (c *Collection) keepNamedLayout() {
 		c.Choices.Panel = cmp.Or(c.Choices.Panel, factor.Nothing)
 	}
 	if c.Choices.X == "" {
-		c.Choices.X = string(namedAxis(factor.Keeping(c.Items, func(it *Item) bool { return !it.LeftOut })))
+		c.Choices.X = string(namedAxis(factor.Keeping(c.Items, func(it *Item) bool { return !it.LeftOut }), c.Choices.By != ""))
 	}
 }
 
 // namedAxis is the first load that varies, within a series or not. It is "" where the default gives the same.
-func namedAxis(items []*Item) Axis {
+func namedAxis(items []*Item, hasKeys bool) Axis {
 	runs := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRuns || it.kind == OfTests })
 	if len(runs) == 0 {
 		return namedAxisOfRequests(items)
@@ -37,20 +37,22 @@ func namedAxis(items []*Item) Axis {
 			return axis
 		}
 	}
-	// A summary always wrote its labels, and any other x. A link by hand may have left both out.
-	if slices.ContainsFunc(runs, func(it *Item) bool { return it.Result.Label == "" }) && !varies(Burst) {
+	// A summary always wrote any other x, and its labels unless it had keys. A link by hand may have left both out.
+	if !hasKeys && slices.ContainsFunc(runs, func(it *Item) bool { return it.Result.Label == "" }) && !varies(Burst) {
 		return ""
 	}
 	return NoAxis
 }
 
 func namedAxisOfRequests(items []*Item) Axis {
-	labelOf := func(it *Item) string { return it.Result.Label }
-	requests := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRequests && labelOf(it) != "" })
+	requests := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRequests })
+	labelled := factor.Keeping(requests, func(it *Item) bool { return it.Result.Label != "" })
 	placed := factor.Keeping(requests, func(it *Item) bool { return it.has(PromptTokens) })
 	switch {
-	case slices.ContainsFunc(requests, (*Item).IsStored), len(factor.Partition(requests, labelOf)) == len(requests):
+	case len(requests) == 0 || slices.ContainsFunc(requests, (*Item).IsStored):
 		return ""
+	case len(factor.Partition(labelled, func(it *Item) string { return it.Result.Label })) == len(labelled):
+		return NoAxis
 	case 2*len(placed) >= len(requests):
 		return Context
 	}

@@ -161,8 +161,12 @@ func mayBeTwins(a, b *Item) bool {
 		return false
 	}
 	isOfOneTool := x.Tool.Source == y.Tool.Source || a.isOfOwnTable() || b.isOfOwnTable()
-	return isOfOneTool && factor.Every([]Axis{Users, RequestRate, Context}, func(load Axis) bool {
-		own, other := x.Settings.Get(string(load)), y.Settings.Get(string(load))
+	telling := []string{column.Concurrency, column.RequestRate, column.Context}
+	if x.Tool == y.Tool { // Another form may spell it otherwise.
+		telling = append(telling, column.Model)
+	}
+	return isOfOneTool && factor.Every(telling, func(name string) bool {
+		own, other := x.Settings.Get(name), y.Settings.Get(name)
 		return own == "" || other == "" || own == other
 	})
 }

@@ -236,18 +236,47 @@ func (a amount) isSpeltBy(form []sighting) bool {
 }
 
 func (s *Survey) readAmounts() {
+	var left [][]sighting
+	spelt := map[*Row][]string{}
+	isBarelySpelt := map[string]bool{}
 	for _, form := range sightings(s.rows) {
-		at := slices.IndexFunc(amounts, func(a amount) bool {
-			_, _, isKeyed := form[0].key(a.setting)
-			return isKeyed && a.isSpeltBy(form)
-		})
-		if at < 0 {
-			at = slices.IndexFunc(amounts, func(a amount) bool { return a.isSpeltBy(form) })
+		a, found := amountSpeltBy(form)
+		if !found {
+			left = append(left, form)
+			continue
 		}
-		if at >= 0 {
-			amounts[at].take(form)
+		a.take(form)
+		isBarelySpelt[a.setting] = isBarelySpelt[a.setting] || form[0].word().isBare()
+		for _, seen := range form {
+			spelt[seen.row] = append(spelt[seen.row], a.setting)
 		}
 	}
+	// A contender with one point has one number, which shows nothing unless the others' are read so too.
+	for _, form := range left {
+		for _, a := range amounts {
+			isLikeOthers := isBarelySpelt[a.setting] && Every(form, func(seen sighting) bool {
+				_, m := a.best(seen)
+				return seen.word().isBare() && m == exact && !slices.Contains(spelt[seen.row], a.setting)
+			})
+			if isLikeOthers {
+				a.take(form)
+			}
+		}
+	}
+}
+
+// amountSpeltBy prefers the one that a word names.
+func amountSpeltBy(form []sighting) (_ amount, found bool) {
+	spelt := Keeping(amounts, func(a amount) bool { return a.isSpeltBy(form) })
+	for _, a := range spelt {
+		if _, _, isKeyed := form[0].key(a.setting); isKeyed {
+			return a, true
+		}
+	}
+	if spelt == nil {
+		return amount{}, false
+	}
+	return spelt[0], true
 }
 
 // take lets the setting stand for the words.

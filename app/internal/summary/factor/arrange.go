@@ -15,6 +15,8 @@ type arranger struct {
 	modelOf func(*Row) string
 	// isMerged says that the workloads share a panel, and so are told apart by name.
 	isMerged bool
+	// isBySetUp says that each of several set-ups has its own panel, for its before and its after.
+	isBySetUp bool
 }
 
 // Arrange gives each factor its role.
@@ -79,12 +81,43 @@ func (a *arranger) usualPanels(lines []*line) [][]*Row {
 		}
 		return identity{a.workloadOfRow(r), modelKey(a.modelOf(r))}
 	})
+	if a.By == nil {
+		parts = a.bySetUp(parts)
+	}
 	// With no rivals anywhere, panels would hold one line each.
 	if a.By == nil && len(parts) > 1 && len(parts) == len(lines) {
 		a.isMerged, a.modelOf = true, nil
 		return [][]*Row{a.rows}
 	}
 	return parts
+}
+
+// bySetUp parts a panel that has a before and an after of several set-ups. Only each one's change is of interest.
+func (a *arranger) bySetUp(panels [][]*Row) (parts [][]*Row) {
+	for _, rows := range panels {
+		setUps := Partition(rows, func(r *Row) string { return a.nameWithout(r, isSide) })
+		hasSides := func(alike []*Row) bool { return differ(alike, a.nameOf) }
+		if len(setUps) > 1 && 2*len(Keeping(setUps, hasSides)) > len(setUps) {
+			a.isBySetUp = true
+			parts = append(parts, setUps...)
+		} else {
+			parts = append(parts, rows)
+		}
+	}
+	return parts
+}
+
+func isSide(w word) bool { return column.MarksBaseline(w.stem) || column.MarksSuccessor(w.stem) }
+
+func (a *arranger) nameWithout(r *Row, goes func(word) bool) string {
+	switch {
+	case r.IsPinned:
+		return r.Label
+	case r.Origin != nil: // The words of its set-up are its panel's by now.
+		return joinWords(&name{wordsIn(r.Origin.words())}, func(w word) bool { return !goes(w) })
+	}
+	stays := func(w word) bool { return a.isNaming(w) && !goes(w) }
+	return joinWords(r.names[inFolder], stays) + joinWords(r.names[inFile], stays)
 }
 
 // modelKey is the same for "Qwen/Qwen3-8B" and "qwen3:8b".

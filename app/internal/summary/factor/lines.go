@@ -179,7 +179,7 @@ func (s *sorter) isSubject(kind Kind, name string) bool {
 	case name == s.x:
 		return false
 	case kind == OfRequests:
-		return m.Of == column.Subject || name == column.Config
+		return false
 	case LengthNamed(name) != "":
 		return s.x != column.Context && LengthNamed(s.x) == ""
 	}

@@ -59,7 +59,7 @@ func (a *arranger) nameContenders() {
 	} else {
 		a.nameByKeys()
 	}
-	a.extendNamesakes(func(s *Series) string { return s.first().Tool }, "tool")
+	a.nameByTool()
 	a.extendNamesakes(a.rivalModel, column.Model)
 	if a.isMerged && a.By == nil {
 		a.nameByWorkload()
@@ -79,6 +79,16 @@ func (a *arranger) nameContenders() {
 			}
 			s.Contender = name
 		}
+	}
+}
+
+func (a *arranger) nameByTool() {
+	// In a link with no factors, series that differ in the tool are named by their first model too.
+	firstModel := func(s *Series) string { return s.first().model() }
+	ofModels := Keeping(namesakes(a.Series), func(alike []*Series) bool { return alike[0].first().IsPinned && differ(alike, firstModel) })
+	a.extendNamesakes(func(s *Series) string { return s.first().Tool }, Tool)
+	for _, alike := range ofModels {
+		extend(alike, dot, firstModel)
 	}
 }
 
@@ -284,17 +294,18 @@ func (s *Series) steadyRow() *Row {
 
 // lastResort names a series that has no rival to be told from.
 func (a *arranger) lastResort(s *Series) string {
-	origin := a.originText(func(o Origin) string { return o.Name() })(s)
+	first := s.first()
 	if a.By != nil {
-		origin = ""
+		if differ(s.Rows, (*Row).model) || a.modelOf != nil {
+			return first.Tool
+		}
+		return cmp.Or(first.model(), first.Tool)
 	}
-	if a.lineOf[s.first()].set > 0 {
-		return cmp.Or(origin, s.first().Tool)
+	origin := a.originText(func(o Origin) string { return o.Name() })(s)
+	if a.lineOf[first].set > 0 {
+		return cmp.Or(origin, first.Tool)
 	}
-	if a.modelOf != nil {
-		return cmp.Or(origin, a.rivalModel(s), s.first().Tool)
-	}
-	return cmp.Or(origin, s.model(), s.first().Tool)
+	return cmp.Or(origin, a.rivalModel(s), first.Tool)
 }
 
 // unique numbers the names that come again.
@@ -317,13 +328,17 @@ func (a *arranger) namePanels() {
 	if len(a.Panels) < 2 {
 		return
 	}
-	for i, name := range unique(a.Panels, a.panelName) {
+	const longestWords = 20 // More are likelier a model's name than a workload's, and stand only where they must.
+	nameOf := func(p *Panel) string { return a.panelName(p, longestWords) }
+	if len(stated(a.Panels, nameOf)) < len(a.Panels) {
+		nameOf = func(p *Panel) string { return a.panelName(p, quantity.MaxLength) }
+	}
+	for i, name := range unique(a.Panels, nameOf) {
 		a.Panels[i].Name = name
 	}
 }
 
-func (a *arranger) panelName(p *Panel) string {
-	const longestWords = 20 // More are likelier a model's name than a workload's.
+func (a *arranger) panelName(p *Panel, longestWords int) string {
 	first := p.rows[0]
 	var parts []string
 	for _, key := range a.Panel {
@@ -344,6 +359,9 @@ func (a *arranger) panelName(p *Panel) string {
 func (a *arranger) panelNoun() string {
 	if a.Panel != nil {
 		return cmp.Or(nounOf(a.Panel), "panel")
+	}
+	if a.isBySetUp {
+		return "set-up"
 	}
 	if a.modelOf != nil && len(Partition(a.rows, func(r *Row) string { return modelKey(a.modelOf(r)) })) == len(a.Panels) {
 		return column.Model

@@ -64,6 +64,13 @@ func parting(cells [][]*Row, x string) (names []string) {
 	return names
 }
 
+// mayGoUnsaid finds the settings that every run has, and only some forms of output state. Any other
+// that a run lacks was left at its default.
+func mayGoUnsaid(name, text string) bool {
+	isOfLoadGenerator := strings.HasPrefix(name, "random_") || name == "endpoint_type"
+	return column.Read(name).Setting != "" || column.IsWorkload(name, text) || LengthNamed(name) != "" || isOfLoadGenerator
+}
+
 func measureSpreads(cell []*Row, spreads map[string]*spread) {
 	first, count := map[string]string{}, map[string]int{}
 	for _, r := range cell {
@@ -83,7 +90,7 @@ func measureSpreads(cell []*Row, spreads map[string]*spread) {
 		}
 	}
 	for name, having := range count {
-		if having < len(cell) && first[name] != "" {
+		if having < len(cell) && first[name] != "" && (cell[0].IsPinned || !mayGoUnsaid(name, first[name])) {
 			spreads[name].parts = true
 		}
 	}
@@ -93,7 +100,7 @@ func measureSpreads(cell []*Row, spreads map[string]*spread) {
 const mostRounds = 6
 
 func (s *sorter) bySettings(rows []*Row) [][]*Row {
-	if rows[0].Kind == OfRequests {
+	if rows[0].Kind == OfRequests && rows[0].IsPinned {
 		return [][]*Row{rows}
 	}
 	return s.bySettingsIn(rows, mostRounds)
@@ -102,6 +109,12 @@ func (s *sorter) bySettings(rows []*Row) [][]*Row {
 // bySettingsIn takes one setting a round, so that a later one counts only if it still parts any rows.
 func (s *sorter) bySettingsIn(rows []*Row, rounds int) (parts [][]*Row) {
 	names := parting(s.cells(rows), s.x)
+	if rows[0].Kind == OfRequests { // Each has its own context, which is x.
+		names = Keeping(names, func(name string) bool { return LengthNamed(name) == "" && name != column.Context })
+	}
+	if s.x == ReplyTokens || s.x == PromptTokens { // A test is named by its lengths.
+		names = Keeping(names, func(name string) bool { return name != testSetting })
+	}
 	switch {
 	case len(names) == 0:
 		return [][]*Row{rows}

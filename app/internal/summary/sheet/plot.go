@@ -163,7 +163,7 @@ func (p *plotting) unitOfTime() float64 {
 	return 1
 }
 
-// panels puts those with only lone points last, as beside sweeps they are side experiments.
+// panels leaves out those with only lone points if most have lines. They are side experiments, and would stretch the axes.
 func (p *plotting) panels() (_ []chart.Panel, undrawn chart.Count) {
 	var withLines, others []chart.Panel
 	isLine := func(series chart.Series) bool { return len(series.Curves[0].Marks) > 1 }
@@ -179,6 +179,10 @@ func (p *plotting) panels() (_ []chart.Panel, undrawn chart.Count) {
 		} else {
 			others = append(others, drawn)
 		}
+	}
+	if len(withLines) > 2*len(others) {
+		undrawn.Panels += len(others)
+		return withLines, undrawn
 	}
 	return append(withLines, others...), undrawn
 }
