@@ -128,7 +128,7 @@ func (p *columnsPanel) Render() app.UI {
 		app.P().Class(map[bool]string{true: "says prompt", false: "says"}[q.IsRefused]).Text(q.Says),
 		offers(q, q.IsRefused),
 		app.Div().Class("scroller").TabIndex(0).Attr("role", "region").Aria("label", "The table's first rows").Body(app.Table().Body(
-			app.THead().Body(row(func(column handoff.AskedColumn) app.UI { return app.Th().Scope("col").Text(column.Header) })),
+			app.Elem("thead").Body(row(func(column handoff.AskedColumn) app.UI { return app.Th().Scope("col").Text(column.Header) })),
 			app.TBody().Body(rows...),
 		)),
 		&controls{Class: "menus", Controls: q.Menus},
@@ -162,7 +162,7 @@ func (c *Calculator) numbers() app.UI {
 	return app.Div().Body(
 		app.P().Class("says").Text(says),
 		app.Ul().Class("numbers").Body(each(q.Numbers, func(_ int, n handoff.Number) app.UI {
-			return app.Li().Body(app.Span().Text(n.Label+" "), app.Strong().Text(n.Text), app.Span().Body(each(slots[mode], func(_ int, s slot) app.UI {
+			return app.Li().Body(app.Span().Text(n.Label+" "), app.Elem("strong").Text(n.Text), app.Span().Body(each(slots[mode], func(_ int, s slot) app.UI {
 				return when(s.isTime && n.MayBeTime || !s.isTime && n.MayBeCount, func() app.UI {
 					isPicked := slices.Contains(c.asking.picked, mode) && c.textOf(s.key) == n.Text
 					return button(s.label, pickNumber, s.key+"="+n.Text).

@@ -26,9 +26,9 @@ type runChart struct {
 func (r *runChart) Render() app.UI { return picture(r.Plan.Draw()) }
 
 func picture(c chart.Chart) app.UI {
-	return app.Figure().Body(
+	return app.Elem("figure").Body(
 		app.Raw(c.SVG),
-		app.FigCaption().Body(
+		app.Elem("figcaption").Body(
 			app.Text(c.Description+" "),
 			button("Download SVG", saveChart, c.Name).Class("quiet").Aria("label", "Download SVG: "+c.Title),
 		),

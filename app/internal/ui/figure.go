@@ -59,7 +59,7 @@ func (f *figure) Render() app.UI {
 	value := app.P().Class("value none").Text(f.Why)
 	if f.Number != "" {
 		// The stylesheet fits a number to its column by its length, counted in fours.
-		number := app.B().DataSet("fours", strconv.Itoa(min((len(f.Number)+3)/4, 7))).Text(quantity.Group(f.Number))
+		number := app.Elem("b").DataSet("fours", strconv.Itoa(min((len(f.Number)+3)/4, 7))).Text(quantity.Group(f.Number))
 		value = app.P().Class("value").Body(number, app.Text(" "), app.Span().Text(f.Unit))
 	}
 	if f.ID != "" {

@@ -24,7 +24,7 @@ func (c *Calculator) perRequest() app.UI {
 	}
 	return section("per-request", "Request by request",
 		table,
-		app.H3().Text("Goodput"),
+		app.Elem("h3").Text("Goodput"),
 		app.P().Class("hint").Text(hint),
 		app.Div().Class("limits").Body(each(result.Limited, func(_ int, id metrics.ID) app.UI { return c.field(result.Limit(id)) })...),
 		app.Div().Class("figures even").Body(each(c.goodputIDs(), func(_ int, id metrics.ID) app.UI { return c.figure(id) })...),
@@ -54,7 +54,7 @@ func (s *statistics) Render() app.UI {
 	header := s.Table[0]
 	return app.Div().Body(
 		app.Table().Class("stacking statistics").Body(
-			app.THead().Body(app.Tr().Body(each(header, func(_ int, name string) app.UI {
+			app.Elem("thead").Body(app.Tr().Body(each(header, func(_ int, name string) app.UI {
 				return app.Th().Scope("col").Text(name)
 			})...)),
 			app.TBody().Body(each(s.Table[1:], func(_ int, row []string) app.UI {

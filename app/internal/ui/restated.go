@@ -50,7 +50,7 @@ func (c *Calculator) restated() app.UI {
 		rows = append(rows, &restatedRow{Label: "Also printed", Printed: printed(others)})
 	}
 	return app.Div().Class("panel folded").Body(
-		app.Details().ID("restated").Body(app.Summary().Text("Every value from "+o.Tool.Name+", and how it is known"), app.Dl().Class("restated").Body(rows...)),
+		app.Details().ID("restated").Body(app.Summary().Text("Every value from "+o.Tool.Name+", and how it is known"), app.Elem("dl").Class("restated").Body(rows...)),
 		app.Div().Class("field settings").Body(
 			app.Label().For("field-settings").Text("Settings"),
 			app.Textarea().ID("field-settings").Name(result.SettingsKey).Rows(1).Placeholder("model: …").Attr("autocomplete", "off").Spellcheck(false).
@@ -70,15 +70,15 @@ func printed(figures []result.Printed) []printedFigure {
 }
 
 func (r *restatedRow) Render() app.UI {
-	value := app.Strong().Text(r.Value)
+	value := app.Elem("strong").Text(r.Value)
 	if r.Hook != "" {
 		value.DataSet("metric", string(r.Hook))
 	}
 	return app.Div().Body(
-		app.Dt().Text(r.Label),
-		app.Dd().Body(value, estimateMark(r.Basis == metrics.Estimated)),
-		app.Dd().Body(append([]app.UI{app.P().Text(cmp.Or(r.Note, basisNotes[r.Basis]))}, each(r.Printed, func(_ int, p printedFigure) app.UI {
-			return app.P().Body(app.Strong().Text("Printed as “"+p.Label+"”: "+p.Value+". "), app.Text(p.Note))
+		app.Elem("dt").Text(r.Label),
+		app.Elem("dd").Body(value, estimateMark(r.Basis == metrics.Estimated)),
+		app.Elem("dd").Body(append([]app.UI{app.P().Text(cmp.Or(r.Note, basisNotes[r.Basis]))}, each(r.Printed, func(_ int, p printedFigure) app.UI {
+			return app.P().Body(app.Elem("strong").Text("Printed as “"+p.Label+"”: "+p.Value+". "), app.Text(p.Note))
 		})...)...),
 	)
 }

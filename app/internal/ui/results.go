@@ -100,7 +100,7 @@ func (c *Calculator) promptRate() app.UI {
 	rate := c.outcome.Values[metrics.PromptRate]
 	mayBeInflated := c.outcome.IsRead() && rate.Basis == metrics.Estimated // Its restated row says by what.
 	return when(rate.Known() && c.outcome.Mode != metrics.Estimate && !mayBeInflated && !c.isOnlyOfThePrompt(), func() app.UI {
-		value := app.Strong().Text(report.Amount(metrics.PromptRate, rate))
+		value := app.Elem("strong").Text(report.Amount(metrics.PromptRate, rate))
 		if !c.outcome.IsRead() { // Otherwise its restated row has the hook.
 			value.DataSet("metric", string(metrics.PromptRate))
 		}
@@ -134,7 +134,7 @@ func (c *Calculator) explanation() app.UI {
 
 func warnings(list []metrics.Warning) app.UI {
 	return app.Ul().Class("warnings").Body(each(list, func(_ int, warning metrics.Warning) app.UI {
-		return app.Li().DataSet("warning", warning.Code).Body(app.Strong().Text("Warning: "), app.Text(warning.Message))
+		return app.Li().DataSet("warning", warning.Code).Body(app.Elem("strong").Text("Warning: "), app.Text(warning.Message))
 	})...)
 }
 
