@@ -5,6 +5,8 @@ import { isReaderLoaded, loadReader, progressOf, showTrouble } from "./reader.js
 
 /** A task that ends sooner than this shows no progress, which would only flicker. */
 const QUIET_MS = 150;
+/** A picture that was left out of the answer to a key is asked for this much later, unless another key has come. */
+const PICTURE_MS = 40;
 
 /** @type {Tell | undefined} */
 let tell;
@@ -27,6 +29,7 @@ let offered;
 /** @type {(() => void)[]} */
 const awaitingReadings = [];
 let shownStage = "";
+let pictureTimer = 0;
 let drawn = { width: 0, isCompact: false };
 
 const roomForChart = () => ({
@@ -174,7 +177,7 @@ async function next() {
 
 /**
  * @param {Task} task
- * @param {{reply: Uint8Array, holdsSummary: boolean, holdsExample: boolean, takesCalculator: boolean}} answer
+ * @param {{reply: Uint8Array, holdsSummary: boolean, holdsExample: boolean, lacksPicture: boolean, takesCalculator: boolean}} answer
  */
 function finish(task, answer) {
   const isOffered = !task.isCancelled && task.isOvertaken && answer.takesCalculator;
@@ -182,6 +185,8 @@ function finish(task, answer) {
   [current, takesBack] = [undefined, !isShown];
   if (isShown) ({ holdsSummary, holdsExample } = answer);
   if (!holdsSummary && queue.length === 0) end();
+  clearTimeout(pictureTimer);
+  if (answer.lacksPicture) pictureTimer = setTimeout(() => holdsSummary && !current && command(), PICTURE_MS);
   showState();
   if (isOffered) {
     offered = task;

@@ -26,6 +26,8 @@ type Board struct {
 	// summed is out of date unless isSummed.
 	summed   *summary.Summary
 	isSummed bool
+	// isHasty says that the last commands were.
+	isHasty bool
 	// madeMenus are those of the summary menusOf.
 	madeMenus []handoff.Control
 	menusOf   *summary.Summary
@@ -76,8 +78,11 @@ func (b *Board) Do(commands []handoff.Command) (reply handoff.Reply) {
 			reply.Lost = c.Editing
 		}
 	}
-	if len(commands) > 0 && factor.Every(commands, func(c handoff.Command) bool { return c.IsHasty }) {
-		reply.View = b.viewOnShow()
+	if len(commands) > 0 { // With none, the page wants the last view again, with its picture.
+		b.isHasty = factor.Every(commands, func(c handoff.Command) bool { return c.IsHasty })
+	}
+	if b.isHasty {
+		reply.View = b.hastyView(len(commands) > 0)
 	} else {
 		reply.View = b.view()
 	}

@@ -17,16 +17,56 @@ var linkNotes = map[summary.Fit]string{
 	summary.NoFit: "The points do not fit in a link, so a reload will lose them. Leave some out, or download the CSV.",
 }
 
-// view is nil if there are no results.
+// quickPoints can be drawn within a keystroke.
+const quickPoints = 40
+
+// view is whole. It is nil if there are no results.
 func (b *Board) view() *handoff.View {
-	v := b.viewOnShow()
+	b.isHasty = false
+	v := b.head()
+	if v != nil {
+		v.Body, v.Folds = b.body(), b.folds()
+	}
+	return v
+}
+
+// hastyView has only what is on show. For a large set a key gets only the answer, and the page asks again for the body.
+func (b *Board) hastyView(isOfKey bool) *handoff.View {
+	v := b.head()
 	if v == nil {
 		return nil
 	}
+	points := 0
+	for _, series := range b.summary().Series {
+		points += len(series.Points)
+	}
+	if !isOfKey || points <= quickPoints {
+		v.Body = b.body()
+	}
+	return v
+}
+
+func (b *Board) body() *handoff.Body {
+	s := b.summary()
+	layout := sheet.Lay(s)
+	body := &handoff.Body{
+		Winners:  b.section(layout.Winners(b.room(firstWinners))),
+		Title:    s.Title,
+		Sections: b.sections(layout.Shown(b.room(sheet.Screenful))),
+	}
+	if plot, ok := sheet.Plot(s); ok {
+		plot.IsCompact = b.IsCompact
+		body.Chart = plot.Draw(b.Width).SVG
+		body.Titling = []handoff.Control{b.titleField()}
+	}
+	return body
+}
+
+func (b *Board) folds() *handoff.Folds {
 	s := b.summary()
 	l, _ := s.Link(b.editing)
 	l.Opened = link.NoneOpen
-	v.Folds = &handoff.Folds{
+	return &handoff.Folds{
 		Sections:    b.sections(sheet.Lay(s).Folded(b.room(firstFolded))),
 		Results:     b.results(),
 		HasRequests: s.IsAll(summary.OfRequests) && len(s.Items()) > len(s.Series) && len(s.Panels) == 1,
@@ -36,28 +76,19 @@ func (b *Board) view() *handoff.View {
 		Offers:      b.asideOffers(),
 		Markdown:    sheet.Markdown(s, b.Address, fragmentOf(l)),
 	}
-	return v
 }
 
-// viewOnShow has no folds.
-func (b *Board) viewOnShow() *handoff.View {
+// head has the answer, the controls and the link.
+func (b *Board) head() *handoff.View {
 	if len(b.collection.Items) == 0 {
 		return nil
 	}
 	s := b.summary()
-	layout := sheet.Lay(s)
 	v := &handoff.View{
-		Answer: s.Answer.String(), Parts: partsOf(s.Answer), Shared: sheet.SharedLine(s), Title: s.Title,
+		Answer: s.Answer.String(), Parts: partsOf(s.Answer), Shared: sheet.SharedLine(s),
 		Menus:    append(slices.Clip(b.menus()), b.onlyField()),
 		Limits:   append([]handoff.Control{baselineMenu(s)}, b.limits()...),
-		Winners:  b.section(layout.Winners(b.room(firstWinners))),
-		Sections: b.sections(layout.Shown(b.room(sheet.Screenful))),
 		Warnings: s.Warnings, Notes: s.Notes, Undo: b.undo, Offers: b.offers(), IsExample: b.isExample,
-	}
-	if plot, ok := sheet.Plot(s); ok {
-		plot.IsCompact = b.IsCompact
-		v.Chart = plot.Draw(b.Width).SVG
-		v.Titling = []handoff.Control{b.titleField()}
 	}
 	if it := b.collection.Find(b.editing); it != nil {
 		v.Editing = b.describe(it)

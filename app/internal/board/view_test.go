@@ -100,6 +100,17 @@ func TestAHastyKeystrokeGivesTheSameViewWithoutItsFolds(t *testing.T) {
 	}
 }
 
+func TestALargeSetsPictureFollowsItsAnswer(t *testing.T) {
+	b, _ := dropped(samples.Grid(6, 2))
+	first := b.Do([]handoff.Command{{Do: handoff.Type, Name: "limit_ttft", Text: "500", IsHasty: true}}).View
+	if !strings.Contains(first.Answer, "500 ms") || first.Body != nil {
+		t.Errorf("got %q with %v", first.Answer, first.Body)
+	}
+	if then := b.Do(nil).View; !strings.Contains(then.Body.Chart, "Limit: 500 ms") || then.Folds != nil {
+		t.Errorf("got %+v", then)
+	}
+}
+
 func TestAServersLogCanBeBroughtBack(t *testing.T) {
 	b, reply := dropped(map[string]string{"a.json": run(100), "b.json": run(110), "server.log": samples.Log(12)})
 	if folds := reply.View.Folds; folds.AsideLine != "Set aside: 1 server log." || len(folds.Offers) != 1 {

@@ -7,16 +7,12 @@ type View struct {
 	// Answer is the text of its Parts.
 	Answer string
 	Parts  []Part
-	// Shared says what all results share. Title is the user's, for the picture.
-	Shared, Title string
-	// Menus and Limits are the two rows of controls. Titling is the field under the picture.
-	Menus, Limits, Titling []Control
-	// Chart is SVG, or empty.
-	Chart    string
-	Winners  Section
-	Sections []Section
-	Warnings []metrics.Warning
-	Notes    []string
+	// Shared says what all results share.
+	Shared string
+	// Menus and Limits are the two rows of controls.
+	Menus, Limits []Control
+	Warnings      []metrics.Warning
+	Notes         []string
 	// Undo names the last change that can be taken back, if any. Each of the Offers is a button, with a [Verb].
 	Undo   string
 	Offers []Option
@@ -27,8 +23,18 @@ type View struct {
 
 	// Link is a fragment, and empty if the points do not fit. LinkNote says what it holds.
 	Link, LinkNote string
-	// Folds is nil in the answer to a [Command.IsHasty].
+	// In the answer to a [Command.IsHasty] the Folds are nil, and for a large set the Body too.
+	Body  *Body
 	Folds *Folds
+}
+
+// Body is the picture and the tables that are on show.
+type Body struct {
+	Winners Section
+	// Title is the user's, and Titling its field. Chart is SVG, or empty.
+	Title, Chart string
+	Titling      []Control
+	Sections     []Section
 }
 
 // Folds is what takes a click to see.

@@ -26,7 +26,8 @@ type Calculator struct {
 	view       *handoff.View
 	place      handoff.Place
 	isFollowed bool
-	// folds are those of the last view that had any.
+	// body and folds are those of the last view that had them.
+	body  *handoff.Body
 	folds *handoff.Folds
 	// synced is the view whose text the summary's controls last got.
 	synced *handoff.View
@@ -73,8 +74,8 @@ func (c *Calculator) Render() app.UI {
 	return app.Main().
 		OnInput(c.onInput).OnChange(c.onChange).OnClick(c.onClick).On("focusout", c.onFocusOut).
 		Body(
-			app.Header().Body(
-				app.H1().Text("Tokens per Second Calculator"),
+			app.Elem("header").Body(
+				app.Elem("h1").Text("Tokens per Second Calculator"),
 				app.P().Text("Type what you measured, or paste what your tool printed."),
 			),
 			// Each part keeps its place, even when empty: go-app matches children by

@@ -82,7 +82,8 @@ func (c *Calculator) syncInputs() {
 	if optional := c.element(".optional"); optional.Truthy() && (c.refold || c.hasOptionalProblem()) {
 		optional.Set("open", c.usesOptional())
 	}
-	if c.refold = false; c.view == nil || c.view == c.synced && c.pause != nil {
+	c.refold = false
+	if c.view == nil || c.view.Body == nil || c.view == c.synced && c.pause != nil {
 		return
 	}
 	c.synced = c.view

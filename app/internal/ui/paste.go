@@ -89,7 +89,7 @@ func (c *Calculator) receiveView(reply handoff.Reply) {
 	if c.view == nil {
 		return
 	}
-	c.folds = cmp.Or(c.view.Folds, c.folds)
+	c.body, c.folds = cmp.Or(c.view.Body, c.body), cmp.Or(c.view.Folds, c.folds)
 	if reply.Place != handoff.AsItWas {
 		c.place, c.unfoldListing = reply.Place, reply.Place == handoff.Alone && c.folds.HasRequests
 	}

@@ -12,7 +12,7 @@ func (c *Calculator) summaryAt(isAbove bool) app.UI {
 		return nil
 	}
 	return &summary{
-		View: c.view, Folds: c.folds, Sharing: c.sharing, FullPage: c.fullPage(),
+		View: c.view, Body: c.body, Folds: c.folds, Sharing: c.sharing, FullPage: c.fullPage(),
 		Exporting: c.exporting, IsTyping: c.pause != nil,
 	}
 }
@@ -23,6 +23,7 @@ type summary struct {
 
 	// View is nil while it loads.
 	View                *handoff.View
+	Body                *handoff.Body
 	Folds               *handoff.Folds
 	Sharing             sharingState
 	FullPage            string
@@ -45,11 +46,7 @@ func (s *summary) Render() app.UI {
 		s.Sharing.outcome(),
 		&controls{Class: "menus", Controls: v.Menus, IsTyping: s.IsTyping},
 		&controls{Class: "menus", Controls: v.Limits, IsTyping: s.IsTyping},
-		&tables{Section: v.Winners},
-		app.P().Class("title").Text(v.Title),
-		&plot{SVG: v.Chart},
-		&controls{Class: "menus titling", Controls: v.Titling},
-		app.Div().Body(each(v.Sections, func(_ int, s handoff.Section) app.UI { return &tables{Section: s} })...),
+		&showing{Body: s.Body},
 		warnings(v.Warnings),
 		sentences("notes", v.Notes),
 		commands(v.Undo, v.Offers),
@@ -62,6 +59,23 @@ func (s *summary) Render() app.UI {
 func commands(words string, offers []handoff.Option) app.UI {
 	buttons := each(offers, func(_ int, o handoff.Option) app.UI { return quiet(o.Label, handoff.Verb(o.Value), 0) })
 	return app.Div().Class("buttons undo").Body(append([]app.UI{app.Span().Text(words)}, buttons...)...)
+}
+
+// showing is a component so that a key which gets only the answer passes it by.
+type showing struct {
+	app.Compo
+
+	Body *handoff.Body
+}
+
+func (b *showing) Render() app.UI {
+	return app.Div().Class("body").Body(
+		&tables{Section: b.Body.Winners},
+		app.P().Class("title").Text(b.Body.Title),
+		&plot{SVG: b.Body.Chart},
+		&controls{Class: "menus titling", Controls: b.Body.Titling},
+		app.Div().Body(each(b.Body.Sections, func(_ int, s handoff.Section) app.UI { return &tables{Section: s} })...),
+	)
 }
 
 // folds is a component so that a keystroke passes it by.

@@ -40,7 +40,7 @@ func table(t handoff.Table, about string) app.UI {
 	if t.HasActions {
 		heads = append(heads, app.Th().Scope("col").Body(app.Span().Class("unseen").Text("Actions")))
 	}
-	body := []app.UI{app.Elem("caption").Text(t.Title), app.THead().Body(app.Tr().Body(heads...))}
+	body := []app.UI{app.Elem("caption").Text(t.Title), app.Elem("thead").Body(app.Tr().Body(heads...))}
 	for _, g := range t.Groups {
 		body = append(body, &group{Group: g, Width: len(heads), IsFlat: t.IsFlat, HasActions: t.HasActions})
 	}

@@ -87,7 +87,7 @@ func (s sharingState) outcome() app.UI {
 		when(s.embedding != nil, s.embedding.options),
 		app.P().Class("prompt").Text(s.note),
 		when(s.shown, func() app.UI {
-			return app.Div().Class("shown").Body(app.Pre().TabIndex(0).Text(s.text), button("Copy", copyShown, ""))
+			return app.Div().Class("shown").Body(app.Elem("pre").TabIndex(0).Text(s.text), button("Copy", copyShown, ""))
 		}),
 		when(s.embedding != nil, s.embedding.preview),
 	)
@@ -97,7 +97,7 @@ func (s sharingState) outcome() app.UI {
 func (s *summary) sharers() app.UI {
 	return app.Div().Class("buttons").Body(
 		button("Copy link", copyLink, "").Class("primary"),
-		when(s.View.Chart != "" && s.FullPage == "", func() app.UI {
+		when(s.Body.Chart != "" && s.FullPage == "", func() app.UI {
 			return button("Image", action(handoff.Export), "png").Aria("label", "Image: download the picture as PNG")
 		}),
 		button("Share", toggleExports, "").Aria("expanded", strconv.FormatBool(s.Exporting)),
@@ -112,7 +112,7 @@ func (s *summary) exports() app.UI {
 	if s.FullPage == "" {
 		download := func(label, extension string) app.UI { return button(label, action(handoff.Export), extension) }
 		buttons = append(buttons,
-			when(s.View.Chart != "", func() app.UI { return download("Download SVG", "svg") }),
+			when(s.Body.Chart != "", func() app.UI { return download("Download SVG", "svg") }),
 			download("Download CSV", "csv"), download("Download JSON", "json"), button("Embed", showEmbed, ""),
 		)
 	}

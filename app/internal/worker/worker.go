@@ -42,6 +42,7 @@ func Run() {
 		job.Call("reply", bytes, map[string]any{
 			"holdsSummary":    reply.View != nil,
 			"holdsExample":    reply.View != nil && reply.View.IsExample,
+			"lacksPicture":    reply.View != nil && reply.View.Body == nil,
 			"takesCalculator": reply.TakesCalculator(),
 		})
 	}
