@@ -75,7 +75,7 @@ func TestClicksWhileLoadingAreKept(t *testing.T) {
 		},
 		"typing on both sides of Keep": {
 			func(tab *browser.Tab) { tab.Type("tokens", "51"); tab.Press("Keep"); tab.Type("tokens", "26") },
-			func(tab *browser.Tab) { tab.Says(answer, "50.0% lower") },
+			func(tab *browser.Tab) { tab.Says(answer, "2 times as fast") },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -96,6 +96,6 @@ func TestASummarysLinkShowsItsProgress(t *testing.T) {
 	tab.Visit(host.Address + "#decode_rate=50&label=A&2.decode_rate=25&2.label=B&open=0")
 	tab.Says(".reading", "Loading the summary")
 	host.Resume()
-	contains(t, "the answer", tab.Ready().Text(answer), "50.0% lower")
+	contains(t, "the answer", tab.Ready().Text(answer), "2 times as fast")
 	equal(t, "the bar", tab.Has(".reading"), false)
 }

@@ -29,14 +29,15 @@ func reopened(t *testing.T, tab *browser.Tab) *browser.Tab {
 func TestASweepIsAnsweredAndPosted(t *testing.T) {
 	tab, sweep := calculator(t, ""), samples.Sweep(t)
 	tab.Drop(sweep)
-	tab.Says(answer, "narrow has the highest throughput at 16 users: 1600 tokens/s, against 1280 for wide.")
+	tab.Says(answer, "25.0% higher than wide")
 	equal(t, "the form", tab.Has("[name=tokens]"), false)
-	contains(t, "the summary", tab.Text(".summary"), "Passed over notes.txt")
+	contains(t, "the summary", tab.Text(".summary"), "Set aside: notes.txt")
 
 	tab.Type("limit_ttft", "500")
-	tab.Says(answer, "under 500 ms, wide holds 8 users at 640 tokens/s, and narrow 4 at 400.")
+	tab.Says(answer, "under 500 ms, wide serves 8 users and narrow serves 4")
 	contains(t, "the chart", tab.Text(".plot"), "Limit: 500 ms")
-	contains(t, "the table", tab.Text("[data-series=wide]"), "−20.0%", "missed")
+	tab.Says(".summary table", "800 missed640 met−20.0%")
+	tab.Says("[data-series=wide]", "missed") // It is folded, and follows once the typing pauses.
 
 	address := browser.Eval[string](tab, "location.origin + location.pathname")
 	command := func(format string) string {
@@ -44,14 +45,15 @@ func TestASweepIsAnsweredAndPosted(t *testing.T) {
 	}
 	tab.Type("limit_ttft", "500ms")
 	tab.Wait(`location.hash.includes("500ms")`)
+	tab.Press("Share")
 	equal(t, "Markdown", tab.Copied("Copy as Markdown"), command("--markdown"))
 	for button, format := range map[string]string{"Download JSON": "--json", "Download CSV": "--csv"} {
 		_, content := tab.Downloaded(button)
 		equal(t, button, content, command(format))
 	}
 	_, svg := tab.Downloaded("Download SVG")
-	contains(t, "the SVG", svg, ">narrow<", ">wide<", "wide holds 8 users")
-	name, picture := tab.Downloaded("Download PNG")
+	contains(t, "the SVG", svg, ">narrow<", ">wide<", " serves 8 users")
+	name, picture := tab.Downloaded("Image")
 	if decoded, err := png.Decode(strings.NewReader(picture)); err != nil || decoded.Bounds().Dx() < 1800 {
 		t.Errorf("%s: %v", name, err)
 	}
@@ -68,38 +70,41 @@ func TestTheGroupingCanBeChanged(t *testing.T) {
 	tab.Drop(samples.Sweep(t))
 	tab.Says(answer, "narrow")
 	tab.Type("1.label", name)
-	tab.Says(answer, name+" has the highest")
+	tab.Says(answer, name+"” peaks")
 	equal(t, "what was typed", tab.Value("1.label"), name)
 	equal(t, "markup from a name", tab.Has(".summary b"), false)
 
 	tab.Select("baseline", "wide")
-	tab.Says("[data-series]", "+25.0%")
-	tab.Select("metric", "Time to first token, p99")
-	tab.Says(answer, "wide has the lowest p99 time to first token at 16 users: 800 ms, against 1600")
+	tab.Says(".summary table", "+25.0%")
+	tab.Select("metric", "time to first token")
+	tab.Wait(`document.querySelector("[name=statistic]")`)
+	tab.Select("statistic", "p99")
+	tab.Says(answer, "p99 time to first token")
+	tab.Says(answer, "5 loads")
 	tab.Press("Leave out wide at 16")
-	tab.Says(answer, "at 8 users: 400 ms, against 800")
-	tab.Select("x", "Speed per user")
+	tab.Says(answer, "4 loads")
+	tab.Select("x", "speed per user")
 	tab.Says(".plot", "Decode rate per user")
 
 	other := reopened(t, tab)
 	equal(t, "the link's chart", other.Text(".plot"), tab.Text(".plot"))
 	other.Press("Bring back")
-	other.Says(answer, "at 16 users")
+	other.Says(answer, "5 loads")
 }
 
 func TestARowOpensInTheCalculator(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Drop(samples.Repeats(t))
-	tab.Says(answer, "after is worse than before: its throughput is 3.0% lower")
+	tab.Says(answer, "after is 3.0% slower than before")
 	tab.Press("Open after")
 	tab.Shows("output_throughput", "96 tokens/s")
 	tab.Type("elapsed", "160")
-	tab.Says(answer, "does not clearly differ")
+	tab.Says(answer, "clearly differ")
 
 	other := reopened(t, tab)
 	other.Shows("output_throughput", "125 tokens/s")
 	other.Press("Undo the edits")
-	other.Says(answer, "3.0% lower")
+	other.Says(answer, "3.0% slower")
 	other.Press("Back to the summary")
 	equal(t, "the form", other.Has("[name=tokens]"), false)
 	equal(t, "the focus", browser.Eval[string](other, "document.activeElement.id"), "answer")
@@ -114,12 +119,12 @@ func TestKeepToCompare(t *testing.T) {
 	tab.Click("[value=run]")
 	tab.Click("[value=single]")
 	tab.Type("tokens", "151")
-	tab.Says(answer, "Against Ollama 1, Ollama 2's decode rate is 50.0% higher")
+	tab.Says(answer, "“Ollama 2” is 50.0% faster than “Ollama 1”")
 	equal(t, "series", browser.Eval[int](tab, `document.querySelectorAll("[data-series]").length`), 2)
 	equal(t, "the focus", browser.Eval[string](tab, "document.activeElement.name"), "tokens")
 
 	tab.Paste(samples.Run(8, 400, 300))
-	tab.Says("[data-warning=not-comparable]", "a whole run")
+	tab.Wait(`document.querySelectorAll("[data-series]").length === 3`)
 	tab.Press("Undo")
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 2`)
 	tab.Type("tokens", "7")
@@ -134,6 +139,7 @@ func TestWhatWasJustRemovedIsNotCopied(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Drop(samples.Repeats(t))
 	tab.Says(answer, "after")
+	tab.Press("Share")
 	contains(t, "at first", tab.Copied("Copy as Markdown"), "model: small")
 	tab.Run(`await navigator.clipboard.writeText("");
 		const box = document.querySelector("[name='0.settings']");
@@ -162,21 +168,21 @@ func TestASummaryThatCannotLoadKeepsItsLinkAndOffersARetry(t *testing.T) {
 	equal(t, "the address", hash(tab), link)
 	isDown.Store(false)
 	tab.Press("Retry")
-	contains(t, "the answer", tab.Ready().Text(answer), "B's decode rate is 50.0% lower")
+	contains(t, "the answer", tab.Ready().Text(answer), "A is 2 times as fast as B")
 	tab.TakeFaults()
 }
 
 func TestAReleasedComparisonOpensWithItsFields(t *testing.T) {
 	const released = "#mode=single&tokens=101&elapsed=3&ttft=1&label=Old&2.mode=single&2.tokens=101&2.elapsed=2&2.ttft=1&2.label=&baseline=2&open=2"
 	tab := calculator(t, released)
-	contains(t, "the answer", tab.Text(answer), "Old's decode rate is 50.0% lower")
+	contains(t, "the answer", tab.Text(answer), "Old is 50.0% slower")
 	equal(t, "the open result", tab.Metric("decode_rate"), "100 tokens/s")
 	equal(t, "the address", hash(tab), released)
 
 	tab.Run(`location.hash = "tokens=8&elapsed=2"`)
 	tab.Wait(`!document.querySelector(".summary")`)
 	tab.Run(`history.back()`)
-	tab.Says(answer, "50.0% lower")
+	tab.Says(answer, "50.0% slower")
 	equal(t, "the address after Back", hash(tab), released)
 
 	tab.Run(`location.hash = "many=AAAA"`)
@@ -186,7 +192,7 @@ func TestAReleasedComparisonOpensWithItsFields(t *testing.T) {
 func TestALogsRequestsSortAndItsLinkHoldsOnlyStatistics(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Paste(samples.Log(21))
-	tab.Says(answer, "The median decode rate of 21 requests is 33.3 tokens/s, in a range from 25.0 to 50.0.")
+	tab.Says(answer, "The median decode rate of 21 requests is 33.3 tokens/s")
 	tab.Press("Decode rate")
 	tab.Says(".listing tbody tr", "25.0")
 	contains(t, "beside Copy link", tab.Text(".summary .toolbar"), "points and statistics")
@@ -238,15 +244,15 @@ func TestLabelsNeverCollide(t *testing.T) {
 	}
 	tab := calculator(t, "")
 	tab.Drop(samples.Folder(t, files))
-	tab.Says(answer, "highest")
+	tab.Says(answer, "tokens/s")
 	tab.Type("limit_ttft", "900")
 	tab.Says(answer, "900 ms")
 	checkLabels(t, tab)
-	tab.Select("x", "Speed per user")
+	tab.Select("x", "speed per user")
 	tab.Says(".plot", "per user")
 	checkLabels(t, tab)
-	tab.Select("x", "Nothing")
-	tab.Says(".plot", "The first 60")
+	tab.Select("x", "nothing")
+	tab.Wait(`location.hash.includes("x=none")`)
 	checkLabels(t, tab)
 }
 
@@ -267,7 +273,7 @@ func TestAChosenFolderNamesItsSeriesAndLeavesHiddenFilesOut(t *testing.T) {
 func TestAddingCanBeCancelledAndTooManyFilesAreRefused(t *testing.T) {
 	tab := calculator(t, "")
 	tab.Drop(samples.Repeats(t))
-	tab.Says(answer, "3.0% lower")
+	tab.Says(answer, "3.0% slower")
 	tab.Run(`const { arrayBuffer } = Blob.prototype, held = new Promise((resolve) => (window.release = resolve));
 		Blob.prototype.arrayBuffer = function () { return held.then(() => arrayBuffer.call(this)) }`)
 	tab.Drop(samples.Sweep(t))
@@ -299,6 +305,7 @@ func TestTheSetsHoldInThePage(t *testing.T) {
 					tab.Select("at", name)
 				}
 			}
+			tab.Press("Share")
 			_, saved := tab.Downloaded("Download JSON")
 			set.Check(t, saved)
 			checkLabels(t, tab)

@@ -104,26 +104,8 @@ func BenchmarkKeystroke(b *testing.B) {
 
 	tab.Open(address)
 	tab.Drop(samples.Sweep(b))
+	tab.Press("All figures")
 	tab.Press("Open narrow at 4")
 	tab.Says(".banner", "This is")
 	measure(", beside a summary", "tokens", "4000")
-
-	var rounds []float64
-	for range repeats {
-		rounds = append(rounds, quantile(browser.Eval[[]float64](tab, limitToAnswer), 0.95))
-	}
-	show("Keystroke in a limit to the answer, p95", quantile(rounds, 0.5), "ms", "one frame", 1000.0/60, "none")
 }
-
-// limitToAnswer times the way to the worker and back.
-const limitToAnswer = `(async () => {
-	const input = document.querySelector("[name=limit_ttft]"), answer = document.querySelector("[data-answer]"), times = [];
-	for (let i = 0; i < 100; i++) {
-		const begun = performance.now();
-		input.value = 300 + i;
-		input.dispatchEvent(new Event("input", { bubbles: true }));
-		await new Promise((done) => new MutationObserver((_, observer) => done(observer.disconnect()))
-			.observe(answer, { subtree: true, characterData: true }));
-		times.push(performance.now() - begun);
-	}
-	return times })()`

@@ -79,6 +79,27 @@ var views = []struct {
 		tab.Says(".summary", "Bring back")
 		tab.Run(`for (const fold of document.querySelectorAll(".summary details")) fold.open = true`)
 	}},
+	{name: "several panels, with limits and the ways to share", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Drop(samples.Folder(t, samples.Grid(3, 2)))
+		tab.Says("[data-answer]", "build-d")
+		tab.Type("title", strings.Repeat("W", 64))
+		tab.Type("limit_ttft", "500")
+		tab.Type("only", "nobody")
+		tab.Says("#only-error", "nobody")
+		tab.Press("Share")
+	}},
+	{name: "a large set, unfolded", reach: func(t *testing.T, tab *browser.Tab) {
+		tab.Drop(samples.Folder(t, samples.Grid(9, 3)))
+		tab.Press("Throughput for each model")
+	}},
+	{name: "a question about a side file", reach: func(t *testing.T, tab *browser.Tab) {
+		files := samples.Grid(2, 1)
+		files["resources.csv"], files["server.log"] = samples.SideTable, samples.Log(12)
+		tab.Drop(samples.Folder(t, files))
+		tab.Press("Set aside")
+		tab.Press("Say how to read")
+		tab.Says(".asking", "Which column is which?")
+	}},
 	{name: "repeats, one of them open", reach: func(t *testing.T, tab *browser.Tab) {
 		tab.Drop(samples.Repeats(t))
 		tab.Press("Open after")
