@@ -41,12 +41,12 @@ func TestColumnsArePickedAndResultsFollow(t *testing.T) {
 
 func TestATableThatWasReadCanBeCorrected(t *testing.T) {
 	tab := calculator(t, "")
-	tab.Paste("model,tokens,duration,took_ms\na,100,9,2000\nb,100,9,4000\na,100,9,2000\n")
+	tab.Paste("task,tokens,duration,took_ms\nchat,100,9,2000\ncode,100,9,4000\nchat,100,9,2000\ncode,100,9,3000\nchat,100,9,4000\n")
 	tab.Shows("latency", "9 s")
 	tab.Press("How the table was read")
 	tab.Select("ask.3.0", "Latency")
-	tab.Shows("latency", "2.667 s")
-	tab.Press(`Split by "model"`)
+	tab.Shows("latency", "3 s")
+	tab.Press(`Split by "task"`)
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 2`)
 }
 
@@ -98,4 +98,34 @@ func TestAPastedLinkOpens(t *testing.T) {
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 2`)
 	tab.Paste("https://example.org/#mode=run&tokens=1000&elapsed=5&label=mine")
 	tab.Wait(`document.querySelector("[data-series=mine]")`)
+}
+
+func TestAnUnknownSummaryIsFinishedAsARun(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Paste("== Report ==\nCompleted requests: 20\nTotal output tokens: 4000\nWall time: 16 s\n")
+	tab.Says(".asking", "Use this guess")
+	tab.Press("Use this guess")
+	tab.Shows("output_throughput", "250 tokens/s")
+}
+
+func TestASentenceNeedsNoClicks(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Paste("850 tokens in 12.5 seconds")
+	tab.Shows("output_throughput", "68 tokens/s")
+}
+
+func TestOneAnswerReadsEverySeries(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Paste("users,bf16 (tok/s),fp8 (tok/s)\n1,50,80\n8,300,500\n")
+	tab.Says(".asking", "all users together")
+	tab.Press(`"bf16 (tok/s)", like the columns beside it`)
+	tab.Wait(`document.querySelector("[data-series=bf16]") && document.querySelector("[data-series=fp8]")`)
+}
+
+func TestNothingPrivateReachesTheAddress(t *testing.T) {
+	tab := calculator(t, "")
+	tab.Paste(`{"duration": 5, "completed": 3, "total_output_tokens": 250, "output_throughput": 50.0, "auth": "Bearer hush1234", "team": "hush"}`)
+	tab.Shows("output_throughput", "50 tokens/s")
+	tab.Wait(`location.hash.includes("tokens=250")`)
+	equal(t, "a secret in the address", strings.Contains(hash(tab), "hush"), false)
 }

@@ -55,6 +55,7 @@ func TestEveryRunIsUsedOrNamed(t *testing.T) {
 		"a warm-up":              {runsHeader + "# warm-up\n1,1,20,10\n# measured\n" + first, "50 concurrency:2 left-out", "is a warm-up"},
 		"a total":                {runsHeader + first + second + "Overall,40,30,4000\n", "50 concurrency:2 left-out; 300 concurrency:6", "summary row on line 4"},
 		"an unused column":       {"users,output_throughput,VRAM (GB)\n2,50,7.25\n", "50 concurrency:2", `not used: "VRAM (GB)"`},
+		"a count of either kind": {"users,output_throughput,tokens\n2,50,333\n", "50 concurrency:2", `not used: "tokens"`},
 		"an unused time":         {"users,output_throughput,drain_ms\n2,50,7.25\n", "50 concurrency:2 left-out", `a rate or a time: "drain_ms"`},
 		"an unread table":        {runsHeader + first + "\nchip,tok/s\na,5.5\nb,7.5\n", "50 concurrency:2 left-out", "from line 4"},
 		"loads along the top":    {",2,6\nconcurrency,2.0,6.0\noutput_throughput,50.0,300.0\n", both, ""},

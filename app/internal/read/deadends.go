@@ -24,8 +24,9 @@ const (
 		`Give the line with "done": true.`
 	errScrape finding.Refusal = "This is a Prometheus scrape: totals since the server started, with no wall time. " +
 		"For the throughput, scrape twice. Enter as a whole run how much generation_tokens_total or tokens_predicted_total grew, and the time between."
-	errOwnCSV finding.Refusal = "This is a CSV that tokenrate wrote, which it does not read back. Open its link, or give the files that it was made from."
-	errHAR    finding.Refusal = "This is a HAR file, whose “wait” ends at the response's headers, not at the first token. " +
+	errOwnCSV finding.Refusal = "This is a CSV that tokenrate wrote, which it does not read back. " +
+		"Open its link, or give the files that it was made from."
+	errHAR finding.Refusal = "This is a HAR file, whose “wait” ends at the response's headers, not at the first token. " +
 		"Copy the one reply with its usage from the browser's Network panel, and type its times; or measure with a script."
 )
 

@@ -19,6 +19,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("who,n_out,took,ok\na,101,2500,gut\nb,51,\"1,500\",gut\n")
 	f.Add("| Users | Throughput (tok/s) | TTFT p95 |\n|-|-|-|\n| | | ms |\n| c=1 | 40.5 | 80 |\n| 8 (knee) | 2,014 | 1m2s |\n")
 	f.Add(`{"runs": [{"mode": "a", "requests": 4, "tokens": 400, "t": {"wall": 2}}, {"mode": "b", "requests": 8, "tokens": 800, "t": {"wall": 3}}]}`)
+	f.Add(`[["a", "b", "c"], {"tokens": 5, "latency": 1}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		checkReading(t, Options{}, text)
 		options := Options{Explains: true}

@@ -22,8 +22,11 @@ var statement = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		count = `(\d[\d,.]*k?) (?:(?:output|new|generated|completion) )?(?:tokens?|toks?)`
 		time  = `((?:\d[\d.,]* ?(?:[a-zµ]+) ?)+|\d+(?::\d\d)+(?:\.\d+)?)`
+
+		countFirst = count + `(?: (?:were )?generated)? (?:in|took) (?:about )?` + time
+		timeFirst  = time + `(?:for|to generate) ` + count
 	)
-	return regexp.MustCompile(`(?i)(?:^|[^\w.,:/-])(?:` + count + `(?: (?:were )?generated)? (?:in|took) (?:about )?` + time + `|` + time + `(?:for|to generate) ` + count + `)`)
+	return regexp.MustCompile(`(?i)(?:^|[^\w.,:/-])(?:` + countFirst + `|` + timeFirst + `)`)
 })
 
 // statedRequests gives a request for each line that states a count with its time. It gives none if any
@@ -35,7 +38,8 @@ func statedRequests(lines []text.Line) (found []*finding.Finding) {
 			continue
 		}
 		before, _, _ := strings.Cut(line.Text, strings.TrimSpace(parts[0]))
-		if column.Mentions(before, "prompt", "prefill", "decode", "decoded", "eval", "encoded", "processed", "tokenized", "total", "requests", "mean") {
+		isOfPhase := column.Mentions(before, "prompt", "prefill", "decode", "decoded", "eval", "encoded", "processed", "tokenized")
+		if isOfPhase || column.Mentions(before, "total", "requests", "mean") {
 			return nil
 		}
 		tokens, _ := quantity.Parse(quantity.Kind{Unit: "tokens", Whole: true}, parts[1]+parts[4])

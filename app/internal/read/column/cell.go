@@ -25,7 +25,8 @@ const numeral = `((?:\d|[.,]\d)(?:[\d.,_']*\d)?(?: \d{3}(?:[.,]\d+)?)*\.?(?:e[+-
 var (
 	// The parts are the sign, the numeral, a k, a unit, the spread, and a unit after that.
 	numberForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([+-]?)` + numeral + `(k\b)?\s*([^\d±]*?)\s*(?:(?:â?±|\+/?-|\x{fffd})\s*` + numeral + `\s*(\D*))?$`)
+		const spread = `(?:(?:â?±|\+/?-|\x{fffd})\s*` + numeral + `\s*(\D*))?`
+		return regexp.MustCompile(`^([+-]?)` + numeral + `(k\b)?\s*([^\d±]*?)\s*` + spread + `$`)
 	})
 	remark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*\([^()]*\)?$`) })
 )
@@ -152,7 +153,7 @@ const (
 
 // Says reads "true", "WAHR", "200 OK" or "timeout".
 func Says(cell string) Saying {
-	text := strings.ToLower(strings.TrimSuffix(strings.TrimSpace(cell), "."))
+	text := strings.TrimSuffix(quantity.Normalize(cell), ".")
 	status := strings.TrimPrefix(text, "http ")
 	digits := digitsIn(status)
 	switch {

@@ -3,6 +3,8 @@ package column
 import "tokenrate/metrics"
 
 // spellings has a line for each word: the spelling that the names below use, and then its others.
+//
+//nolint:misspell // They are in many languages.
 const spellings = `
 token      tokens tok toks tk tkn tkns 词元 トークン 토큰 токен токены токенов jetons
 request    req 请求 リクエスト 요청 anfrage
@@ -77,7 +79,10 @@ var vocabulary = []entry{
 		of: metrics.Tokens, stat: Each, clear: "output sequence length, output token per request",
 		vague: "output length, token per request", loose: "osl, gen length",
 	},
-	{of: metrics.PromptTokens, clear: "prompt token, in token", loose: "prompt eval count, prefill token, prompt usage, usage details prompt"},
+	{
+		of: metrics.PromptTokens, clear: "prompt token, in token",
+		loose: "prompt eval count, prefill token, prompt usage, usage details prompt",
+	},
 	{of: metrics.PromptTokens, stat: Total, clear: "total prompt token"},
 	{of: metrics.PromptTokens, stat: Each, clear: "prompt sequence length", loose: "isl", guess: "prompt length"},
 	{of: metrics.CachedTokens, clear: "cached token"},
@@ -104,7 +109,10 @@ var vocabulary = []entry{
 		guess: "time per token, latency per token",
 	},
 	{of: metrics.ChunkGap, clear: "inter chunk latency, time between chunks, time between packets, chunk gap"},
-	{of: metrics.Decoding, clear: "decode time, decode duration", loose: "eval time, eval duration, predicted time", guess: "gen time, gen duration"},
+	{
+		of: metrics.Decoding, clear: "decode time, decode duration",
+		loose: "eval time, eval duration, predicted time", guess: "gen time, gen duration",
+	},
 	{
 		of: metrics.Prompt, clear: "prompt time, prefill time",
 		loose: "prompt eval time, prompt eval duration, prompt duration, prefill duration, prefill latency",
@@ -114,13 +122,15 @@ var vocabulary = []entry{
 	{of: SomeTime, guess: "time"},
 
 	{
-		of:    metrics.OutputThroughput,
-		clear: "output throughput, aggregate output rate, total output rate, system output rate, aggregate gen rate, aggregate decode rate",
+		of: metrics.OutputThroughput,
+		clear: "output throughput, aggregate output rate, total output rate, system output rate, " +
+			"aggregate gen rate, aggregate decode rate",
 		vague: "output rate, gen throughput",
 	},
 	{
-		of:    metrics.DecodeRate,
-		clear: "per user rate, per stream rate, per request decode rate, per user decode rate, per user output rate, output throughput per user",
+		of: metrics.DecodeRate,
+		clear: "per user rate, per stream rate, per request decode rate, per user decode rate, " +
+			"per user output rate, output throughput per user",
 		vague: "decode rate, decode throughput", loose: "eval rate, gen rate, predicted rate",
 	},
 	{
@@ -161,12 +171,16 @@ var vocabulary = []entry{
 	{of: Remark, clear: "note, description"},
 	{of: Place, clear: "file, filename, path, dir, folder, log"},
 	{
-		of: Other, clear: "total token, token per gpu, rate per gpu, throughput per gpu, size, params, samples, runs, reps, iterations, n",
+		of:    Other,
+		clear: "total token, token per gpu, rate per gpu, throughput per gpu, size, params, samples, runs, reps, iterations, n",
 		loose: "util, utilization, usage, mem, memory, vram, ram, rss, power, energy, temp, clock, cost, price, " +
 			"ppl, perplexity, accuracy, score, chars, words, bytes, chunks",
 	},
 
-	{of: Load, setting: Concurrency, clear: "concurrency, users, concurrency users, concurrency requests, concurrency request, workers", vague: "c"},
+	{
+		of: Load, setting: Concurrency, vague: "c",
+		clear: "concurrency, users, concurrency users, concurrency requests, concurrency request, workers",
+	},
 	{of: Load, setting: RequestRate, clear: "request rate, arrival rate, target rate, target qps, offered qps", vague: "qps"},
 	{of: Load, clear: "batch size, load level", vague: "batch, load, rate"},
 	{of: Subject, setting: Model, clear: "model, model name, model id, provided model name, model path"},

@@ -33,7 +33,7 @@ var lexicon = sync.OnceValue(func() map[string]string {
 	for text := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(lists, " "), ",", " ")) {
 		all[text] = text
 	}
-	accents := strings.NewReplacer("á", "a", "ã", "a", "ä", "ae", "ç", "c", "é", "e", "è", "e", "ê", "e", "í", "i", "ó", "o", "õ", "o", "ü", "ue")
+	accents := strings.NewReplacer(strings.Fields("á a  ã a  ä ae  ç c  é e  è e  ê e  í i  ó o  õ o  ü ue")...)
 	for line := range strings.Lines(spellings) {
 		same := strings.Fields(line)
 		for _, text := range same {

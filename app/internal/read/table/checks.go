@@ -32,7 +32,8 @@ func (p *parser) checkClocks(n *numbers) error {
 		for i := 1; i < len(moments); i++ {
 			switch gap := moments[i] - moments[i-1]; {
 			case c.isOfDay && (gap > 6*3600e9 || moments[i]-moments[0] > 12*3600e9):
-				return finding.Refusal("The times of day in " + quote(c.header) + " are hours apart, so the run may pass midnight or noon. Give each time its date.")
+				return finding.Refusal("The times of day in " + quote(c.header) + " are hours apart, so the run may pass midnight or noon. " +
+					"Give each time its date.")
 			case c.isClock && gap > 1800e9 && moments[len(moments)-1] < 3600e9+gap/100:
 				return finding.Refusal("The times in " + quote(c.header) + " have lost their hour, as happens in a spreadsheet, and it may turn. " +
 					"Give each start its date, or use seconds.")

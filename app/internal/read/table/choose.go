@@ -128,7 +128,8 @@ func (p *parser) checkRowKind() error {
 	}
 	isOfRuns := func(f *field) bool { return f.Of == column.Load && f.distinct == len(p.rows) && len(p.rows) > 1 }
 	if slices.ContainsFunc(p.fields, isOfRuns) {
-		return ask("This table may have a row for each run, in which "+quote(latency.header)+" is the wall time, or a row for each request.", rowAnswers...)
+		return ask("This table may have a row for each run, in which "+quote(latency.header)+" is the wall time, "+
+			"or a row for each request.", rowAnswers...)
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func (r *reading) allows(f *field, as figure) bool {
 		isRowNumber := f.numbersRows && f.distinct == f.filled && f.filled > 2
 		return (f.isWhole || as.stat == column.Mean) && !isRowNumber
 	case m.IsDuration():
-		return f.named.Of != metrics.ChunkGap && r.fittingUnits(f, as.of) != nil
+		return f.named.Of != metrics.ChunkGap && len(r.fittingUnits(f, as.of)) > 0
 	}
 	return true
 }

@@ -87,7 +87,8 @@ func (p *parser) setCallsAside() {
 // modelColumn is the one that a gateway's log is split by, or nil.
 func (p *parser) modelColumn() *gridColumn {
 	for _, name := range [...]string{"model", "providedmodelname", "modelname", "modelgroup"} {
-		if at := slices.IndexFunc(p.grid.columns, func(c *gridColumn) bool { return column.Compact(c.header) == name && len(c.texts) > 1 }); at >= 0 {
+		isIt := func(c *gridColumn) bool { return column.Compact(c.header) == name && len(c.texts) > 1 }
+		if at := slices.IndexFunc(p.grid.columns, isIt); at >= 0 {
 			p.grid.columns[at].Setting = column.Model
 			return p.grid.columns[at]
 		}

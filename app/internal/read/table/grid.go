@@ -95,7 +95,8 @@ func (g *grid) addColumn(f *field) {
 	if f.mayBeSetting() && !isMeasured && (len(g.columns) < mostKept || f.IsSetting()) {
 		c.levels, c.texts, c.level = make([]uint16, len(g.rows)), []string{""}, map[string]uint16{"": 0}
 	}
-	tellsOfRow := f.IsSure() && (f.IsOutcome() || f.isOf(column.WarmUp, column.Verdict, column.CallKind, column.CacheHit, column.ID, column.Statistic))
+	tellsOfKind := f.isOf(column.WarmUp, column.Verdict, column.CallKind, column.CacheHit, column.Statistic)
+	tellsOfRow := f.IsSure() && (f.IsOutcome() || tellsOfKind || f.Of == column.ID)
 	if c.isNumber || c.levels != nil || tellsOfRow {
 		g.columns = append(g.columns, c)
 	}
@@ -154,9 +155,8 @@ func (g *grid) note(next *request, c *gridColumn, cell string) {
 }
 
 func (g *grid) outcomeOf(c *gridColumn, cell string) state {
-	const mostWords, longestWord = 12, 24
 	says := g.reading.plan.outcome(c.Meaning, cell)
-	isWord := len(cell) <= longestWord && (c.Of != column.Error || text.Skip(cell, text.IsName) == "") // An error's text may quote a prompt.
+	isWord := c.isWord(cell)
 	if isWord && c.IsOutcome() && len(c.words) < mostWords && !slices.Contains(c.words, cell) && !column.IsBlank(cell) {
 		c.words = append(c.words, strings.Clone(cell))
 	}
@@ -167,6 +167,15 @@ func (g *grid) outcomeOf(c *gridColumn, cell string) state {
 		}
 	}
 	return says
+}
+
+// mostWords is how many different outcomes of a column are asked about.
+const mostWords = 12
+
+// isWord reports whether an outcome may be shown. An error's text may quote a prompt.
+func (f *field) isWord(cell string) bool {
+	const longest = 24
+	return len(cell) <= longest && (f.Of != column.Error || text.Skip(cell, text.IsName) == "")
 }
 
 // levelOf gives the last level to all texts past the most that are told apart.

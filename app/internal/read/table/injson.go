@@ -128,7 +128,7 @@ func (l *List) AddCells(b *text.Block) {
 		if names == nil {
 			names, cells = cells, nil
 		}
-		l.headers = distinct(names)
+		l.headers, l.next = distinct(names), make([]string, len(names))
 		l.hasTimings = l.finder.namesTimings(l.headers)
 	}
 	if len(cells) == 0 || len(l.columns) > 0 {

@@ -98,7 +98,8 @@ func (f *Finder) open(t *textTable) {
 	if in.current != nil && in.current.hasTimings && t.header != "" {
 		in.current.Losses.Stray(t.start.Line, false)
 	}
-	in.open = slices.DeleteFunc(in.open, func(other *textTable) bool { return other.isEmpty() && other.hasFormOf(t) && !other.outranks(t) })
+	isReplaced := func(other *textTable) bool { return other.isEmpty() && other.hasFormOf(t) && !other.outranks(t) }
+	in.open = slices.DeleteFunc(in.open, isReplaced)
 	in.putFirst(t)
 	if len(in.open) > mostOpen {
 		f.closeWhere(func(other *textTable) bool { return other == in.leastNeeded() })

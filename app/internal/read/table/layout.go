@@ -7,7 +7,6 @@ import (
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
-	"tokenrate/app/internal/read/text"
 	"tokenrate/app/internal/result"
 )
 
@@ -107,7 +106,8 @@ func (r *reading) isShownAsRuns() bool {
 	if r.isOfRequests {
 		return false
 	}
-	return r.err == nil || r.showsRuns() || r.isTurned || r.question().answers != nil || r.signs().tokens == 0 && r.rateCandidates() != nil
+	hasOnlyRates := r.signs().tokens == 0 && r.rateCandidates() != nil
+	return r.err == nil || r.showsRuns() || r.isTurned || r.question().answers != nil || hasOnlyRates
 }
 
 func (r *reading) menus() []Menu {
@@ -137,7 +137,6 @@ func (r *reading) menus() []Menu {
 
 // wordMenus are for the statuses that are not understood, or that the user has settled.
 func (r *reading) wordMenus() (menus []Menu) {
-	const mostWords, longestWord = 12, 24
 	for _, f := range r.fields {
 		if !r.isOfRequests || !f.IsOutcome() {
 			continue
@@ -145,7 +144,7 @@ func (r *reading) wordMenus() (menus []Menu) {
 		words := slices.Compact(slices.Sorted(slices.Values(r.sampledCells(f.index))))
 		for _, word := range words[:min(len(words), mostWords)] {
 			_, isSettled := r.plan.outcomes[strings.ToLower(word)]
-			isWord := !column.IsBlank(word) && len(word) <= longestWord && (f.Of != column.Error || text.Skip(word, text.IsName) == "")
+			isWord := !column.IsBlank(word) && f.isWord(word)
 			if isWord && (isSettled || !r.plan.isUnderstood(f.Meaning, word)) {
 				answers := wordAnswers(word)
 				menus = append(menus, Menu{quote(word) + " means", answers[r.plan.outcome(f.Meaning, word)].Text, answers})
@@ -203,7 +202,7 @@ func (r *reading) shownKey(f *field, roles []role) string {
 	case f.isSplit || f.IsSetting():
 		return f.settingKey()
 	case r.isShownAsRuns() && r.isFigure(f):
-		return r.runKeyOf(f)
+		return cmp.Or(r.runKeyOf(f), ignoreKey)
 	case r.isShownAsRuns() || f.asRead.IsStatistic() && f.Rank < column.Chosen:
 		return ignoreKey
 	}
@@ -219,8 +218,9 @@ func (r *reading) shownKey(f *field, roles []role) string {
 func (f *field) unitMenu(key string) Menu {
 	menu := Menu{Label: "Unit of " + f.header}
 	prefix := key + "=" + f.header + ":"
+	isShownBySize := f.Unit.Kind == column.NoUnit && (f.areMoments() || f.isInOllamasUnit())
 	switch {
-	case f.cellUnit.Kind != column.NoUnit && f.Rank < column.Chosen, f.Unit.Kind == column.NoUnit && (f.areMoments() || f.isInOllamasUnit()):
+	case f.cellUnit.Kind != column.NoUnit && f.Rank < column.Chosen, isShownBySize:
 		menu.Answers = []Answer{{Label: "As the cells show"}}
 	case f.Unit.Kind == column.OfTime:
 		menu.Chosen = prefix + f.Unit.Time.Symbol()

@@ -69,9 +69,10 @@ func (r *reading) restatePeoples(run *Run) []*finding.Finding {
 	}
 	r.tellOfAssumptions(f, run)
 
-	hasSpeed := f.Has(metrics.Tokens, metrics.Elapsed) || f.Amount(metrics.OutputThroughput).Positive().Known() ||
-		f.Has(metrics.ITL) || f.Has(metrics.DecodeRate) || f.Has(metrics.Tokens, metrics.Latency) || f.Amount(metrics.Failed).Positive().Known()
-	if !hasSpeed && (run.unread != nil || f.Has(metrics.OutputThroughput) || !f.Has(metrics.PromptRate)) {
+	hasThroughput := f.Has(metrics.Tokens, metrics.Elapsed) || f.Amount(metrics.OutputThroughput).Positive().Known()
+	hasUsersSpeed := f.Has(metrics.ITL) || f.Has(metrics.DecodeRate) || f.Has(metrics.Tokens, metrics.Latency)
+	isOfPromptOnly := f.Has(metrics.PromptRate) && run.unread == nil && !f.Has(metrics.OutputThroughput)
+	if !hasThroughput && !hasUsersSpeed && !isOfPromptOnly && !f.Amount(metrics.Failed).Positive().Known() {
 		return nil
 	}
 	return []*finding.Finding{f}

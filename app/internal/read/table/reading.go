@@ -57,7 +57,7 @@ func (r *reading) read() *reading {
 	case r.isShifted():
 		r.err = finding.Refusal("Most rows have more cells than the header, which may lack a name. Give each column one.")
 	case r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns():
-		r.err = &question{why: "No timings were recognised.", lacksColumns: true}
+		r.err = &question{why: "No timings were recognised, but this may be the summary of a run.", lacksColumns: true}
 	case r.isTurned && r.timesRequests():
 		return cmp.Or(r.readInDialect(), newReading(r.withSeries(), r.plan, r.dialects).read())
 	case r.grid != nil || r.timesRequests():

@@ -61,7 +61,8 @@ func (p *parser) doubtLastCell() {
 	}
 	last := p.rows[len(p.rows)-1]
 	if f := p.cutField(last); f != nil && f.use != "" {
-		p.shared.Note("The input ends in " + quoteCell(last.cell(f.index)) + " on " + last.place.String() + ", with no line end. Check that it is whole.")
+		p.shared.Note("The input ends in " + quoteCell(last.cell(f.index)) + " on " + last.place.String() +
+			", with no line end. Check that it is whole.")
 	}
 }
 
@@ -92,7 +93,8 @@ func (p *parser) readColumn(id metrics.ID) ([]int64, error) {
 		case isNeeded:
 			p.nameUnreadable(c, i, cell)
 		case !hasWarned && row.label.claim == 0: // The request counts without it.
-			p.shared.Warn(result.LeftOut, "Left out the cell of "+quote(c.header)+" on "+row.place.String()+", which cannot be read, and any like it.")
+			p.shared.Warn(result.LeftOut, "Left out the cell of "+quote(c.header)+" on "+row.place.String()+
+				", which cannot be read, and any like it.")
 			hasWarned = true
 		}
 	}

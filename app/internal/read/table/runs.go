@@ -131,10 +131,11 @@ func (r *reading) takeAsRuns() {
 			f.Meaning = column.Meaning{Of: column.Subject, Rank: column.Vague, Setting: column.Config}
 		}
 		isOfEachRequest := f.isOf(metrics.TTFT, metrics.ITL, metrics.Latency, metrics.Decoding) && (r.dialect == nil || isChosen)
+		isRate := f.IsTokenRate() && f.Of != column.SomeRate || f.Of == metrics.RequestThroughput
 		switch {
 		case isOfEachRequest && f.Stat == "", f.Stat == column.Each:
 			f.Stat = column.Mean
-		case f.Stat == column.Mean && (f.IsTokenRate() && f.Of != column.SomeRate || f.Of == metrics.RequestThroughput): // over repeats
+		case f.Stat == column.Mean && isRate: // over repeats
 			f.Stat = ""
 		}
 		if f.isInOllamasUnit() {
@@ -156,7 +157,8 @@ func (r *reading) timesOneRequest() bool {
 // findSeries names those that several columns of one rate make. With none, there is one that has no name.
 func (r *reading) findSeries() (names []string) {
 	for _, f := range r.fields {
-		hasSibling := slices.ContainsFunc(r.fields, func(other *field) bool { return other.Rank > column.Guess && r.areSiblings(f, other) })
+		isSibling := func(other *field) bool { return other.Rank > column.Guess && r.areSiblings(f, other) }
+		hasSibling := slices.ContainsFunc(r.fields, isSibling)
 		isKnownRate := f.Rank > column.Guess && f.Of != column.SomeRate
 		if f.Rest != "" && (hasSibling && isKnownRate || f.Test != "") {
 			f.series = f.Rest
@@ -167,8 +169,8 @@ func (r *reading) findSeries() (names []string) {
 		}
 	}
 	for _, f := range r.fields { // The other columns of a series are named as its rate is.
-		at := slices.IndexFunc(names, func(name string) bool { return name != "" && strings.EqualFold(name, cmp.Or(f.series, f.Rest)) })
-		if at >= 0 {
+		isOwn := func(name string) bool { return name != "" && strings.EqualFold(name, cmp.Or(f.series, f.Rest)) }
+		if at := slices.IndexFunc(names, isOwn); at >= 0 {
 			f.series, f.Rest = names[at], ""
 		}
 	}
@@ -244,12 +246,13 @@ func (r *reading) gatherRuns(names []string) (runs []*Run, _ error) {
 }
 
 // runKeyOf gives the role that a figure shows as, or else one that no menu has.
+// It gives "" for a count that may be a total or a length, since nothing rests on that.
 func (r *reading) runKeyOf(f *field) string {
 	switch {
 	case f.Of == column.Sent && r.find(func(other *field) bool { return other.Of == metrics.Requests }) == nil:
 		return "requests"
-	case f.Of == metrics.Tokens && f.Stat == "":
-		return "output_tokens"
+	case f.Of == metrics.Tokens && f.Stat == "" && r.dialect == nil:
+		return ""
 	}
 	return cmp.Or(roleOf(runRoles, figure{f.Of, f.Stat}).key, otherKey)
 }

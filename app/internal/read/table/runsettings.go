@@ -71,10 +71,14 @@ func (r *reading) mayTellApart(f *field) bool {
 		return false
 	case isLength:
 		return f.isWhole && (f.isRound || f.Of == metrics.PromptTokens)
-	case f.use != "", f.IsTokenRate(), f.IsOutcome(), f.isOf(column.Verdict, column.Sent), f.isOf(column.ID, column.Repeat) && f.IsSure():
+	case f.use != "", f.IsTokenRate(), f.IsOutcome(), f.isOf(column.Verdict, column.Sent):
+		return false
+	case f.isOf(column.ID, column.Repeat) && f.IsSure():
 		return false
 	}
-	return f.mayBeSetting() || !f.areNumbers() && !f.IsMeasure() || f.isRound && !f.IsSure() || f.isRound && f.isOf(column.Other, column.SomeTime)
+	isText := !f.areNumbers() && !f.IsMeasure()
+	isChosenNumber := f.isRound && (!f.IsSure() || f.isOf(column.Other, column.SomeTime))
+	return f.mayBeSetting() || isText || isChosenNumber
 }
 
 // fillDownNames repeats the names that a row leaves blank at its start, as merged cells do.

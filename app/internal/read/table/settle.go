@@ -128,8 +128,8 @@ func (r *reading) isOneUsers(rate *field, l lineup) bool {
 	if r.isLikeGaps(rate, l) {
 		return true
 	}
-	hasWaitApart := slices.ContainsFunc(r.fields, func(f *field) bool { return f.isOf(metrics.PromptRate, metrics.TTFT, metrics.Prompt) })
-	if rate.Rank < column.Vague && !hasWaitApart {
+	isOfWait := func(f *field) bool { return f.isOf(metrics.PromptRate, metrics.TTFT, metrics.Prompt) }
+	if rate.Rank < column.Vague && !slices.ContainsFunc(r.fields, isOfWait) {
 		return false
 	}
 	load := r.load()

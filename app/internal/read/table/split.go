@@ -221,7 +221,8 @@ func (p *parser) tellOfOverlap(parts []part, n *numbers) {
 	}
 	p.isInterleaved = len(parts) > 1 && !followOneAnother(groups, n) && !startOver(groups, n)
 	if p.isInterleaved && p.gateway == nil {
-		p.shared.Warn(result.LeftOut, "The table's other rows ran within this wall time too, so the throughputs are only a share of what was served.")
+		p.shared.Warn(result.LeftOut, "The table's other rows ran within this wall time too, "+
+			"so the throughputs are only a share of what was served.")
 	}
 }
 

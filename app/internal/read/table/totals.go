@@ -121,7 +121,8 @@ func (p *parser) setTotalsAside(n *numbers) {
 				rows[i].state, recent = summary, spans{}
 			}
 		case total.Perhaps:
-			p.shared.Warn(result.Assumed, "The last row, "+row.place.String()+", is the sum of the others. It is counted as a request, not as their total.")
+			p.shared.Warn(result.Assumed, "The last row, "+row.place.String()+", is the sum of the others. "+
+				"It is counted as a request, not as their total.")
 		case total.No:
 		}
 	}

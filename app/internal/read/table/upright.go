@@ -132,7 +132,8 @@ func (t *Table) transposed(labels int, isMeasure func(string) bool) *Table {
 			for _, i := range series {
 				remark := cmp.Or(r.remark, "part "+strconv.Itoa(parts[name]))
 				turned.rows = append(turned.rows, row{
-					cells: slices.Clone(names), at: r.at + i, place: r.place, remark: remark, group: first, series: t.seriesName(labels, i, len(series)),
+					cells: slices.Clone(names), at: r.at + i, place: r.place, remark: remark, group: first,
+					series: t.seriesName(labels, i, len(series)),
 				})
 			}
 		}
@@ -201,8 +202,9 @@ func (t *Table) seriesName(labels, index, count int) string {
 		header = m.Rest
 	}
 	counted := corner[strings.LastIndexAny(corner, `/\`)+1:]
+	saysNothing := column.Read(header).Of == column.Verdict || column.Mentions(header, "value") || header == unnamedColumn(index)
 	switch {
-	case count == 1 && (column.Read(header).Of == column.Verdict || column.Mentions(header, "value") || header == unnamedColumn(index)):
+	case count == 1 && saysNothing:
 		return ""
 	case isNumeric(header) && column.Read(counted).Of == column.Load:
 		return counted + " " + header
@@ -286,7 +288,8 @@ func (t *Table) foldedSeries() *Table {
 		}
 		for j, header := range t.headers {
 			m := column.Read(header)
-			if m.IsDuration() || m.IsCount() && m.Of != column.Sent && m.Of != metrics.Requests || statisticIn(r.series) != column.Mean && m.IsMeasure() {
+			isOfEachRequest := m.IsDuration() || m.IsCount() && m.Of != column.Sent && m.Of != metrics.Requests
+			if isOfEachRequest || m.IsMeasure() && statisticIn(r.series) != column.Mean {
 				header += " " + statisticIn(r.series)
 			}
 			if !column.IsBlank(r.cell(j)) {
