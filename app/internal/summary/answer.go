@@ -23,6 +23,8 @@ func (s *Summary) answer() Sentence {
 		return s.aboutLimits()
 	case len(measured) == 1:
 		return s.aboutOne(measured[0])
+	case len(s.contest.panels) == 0 && len(s.inTheRunning(measured)) == 1:
+		return s.aboutOne(s.fullest())
 	case len(s.contest.panels) == 0:
 		return s.aboutUnranked(measured)
 	case s.contest.isMinor:
@@ -67,7 +69,11 @@ func (s *Summary) aboutOne(series *Series) Sentence {
 	case series.Kind == OfRequests && series.Whole.N > 1:
 		return s.aboutRequests(series)
 	case len(curve) > 1:
-		return firstToFit(s.aboutCurve(series, curve))
+		finding := s.aboutCurve(series, curve)
+		if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
+			return firstToFit(say(finding[:len(finding)-1], ", but the repeats differ widely."), finding)
+		}
+		return firstToFit(finding)
 	}
 	p := s.Highlight(series)
 	if figure := p.Figures[s.Metric]; figure.N > 1 {
@@ -101,6 +107,10 @@ func (s *Summary) endsInContext(series *Series) (first, last *Point) {
 		return nil, nil
 	}
 	return curve[0], curve[len(curve)-1]
+}
+
+func (p *Point) isUnsteady() bool {
+	return slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == Unsteady })
 }
 
 func fallsOrRises(percent float64) string {

@@ -273,3 +273,8 @@ func TestRound(t *testing.T) {
 		equal(t, "rounded", summary.Round(number), want)
 	}
 }
+
+func TestAtOneThroughputEachUsersSpeedDecides(t *testing.T) {
+	s := collect(file("a", run(t, 100.5, "request_rate:1", "mean_itl=10")), file("b", run(t, 100, "request_rate:1", "mean_itl=15"))).Summarise()
+	equal(t, "answer", s.Answer.String(), "a has about the throughput of b, and is 50.0% faster for each user.")
+}

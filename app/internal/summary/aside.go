@@ -21,10 +21,11 @@ type Aside struct {
 
 const (
 	whyLog     = "It is a server's log, beside a benchmark's results."
+	whyDigest  = "Its table restates the results of other files."
 	whyCrashed = "It has no result, so its load counts as missed."
 )
 
-// chooseResults sets servers' logs aside if there are benchmarks' files too. A log mixes all the loads that were tried.
+// chooseResults sets servers' logs and digests aside if there are benchmarks' files too. A log mixes all the loads that were tried.
 func (s *Summary) chooseResults() {
 	all := s.collection.Items
 	s.chosen = all
@@ -32,15 +33,18 @@ func (s *Summary) chooseResults() {
 	if s.collection.Choices.WithLogs || !slices.ContainsFunc(all, isBenchmark) {
 		return
 	}
-	isAside := map[*Item]bool{}
-	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
-		logged := loggedByServer(items)
-		for _, it := range logged {
+	isAside, speeds := map[*Item]bool{}, speedsOf(all)
+	setAside := func(items []*Item, why string) {
+		for _, it := range items {
 			isAside[it] = true
 		}
-		if len(logged) > 0 {
-			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), whyLog, true})
+		if len(items) > 0 {
+			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), why, true})
 		}
+	}
+	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
+		setAside(loggedByServer(items), whyLog)
+		setAside(speeds.digestAmong(items), whyDigest)
 	}
 	s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
 }
@@ -80,11 +84,15 @@ func (s *Summary) setAsideFiles() {
 
 // AsideLine accounts for all that is set aside, in a few words. It is "" if nothing is.
 func (s *Summary) AsideLine() string {
-	logs := factor.Keeping(s.SetAside, func(a Aside) bool { return a.IsLog })
+	logs := factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == whyLog })
+	digests := factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == whyDigest })
 	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.IsLog })
 	var parts []string
 	if len(logs) > 0 {
 		parts = append(parts, result.Plural(len(logs), "server log"))
+	}
+	if len(digests) > 0 {
+		parts = append(parts, result.Plural(len(digests), "table")+" of the same results")
 	}
 	switch {
 	case len(others) == 1:
@@ -95,5 +103,5 @@ func (s *Summary) AsideLine() string {
 	if parts == nil {
 		return ""
 	}
-	return "Set aside: " + strings.Join(parts, ", and ") + "."
+	return "Set aside: " + listOf(parts, ", and ") + "."
 }

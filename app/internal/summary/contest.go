@@ -246,8 +246,8 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 		}
 		return firstToFit(say(finding, ", with gaps from ", Percent(lowest), " to ", Percent(highest), "."), say(finding, "."))
 	case ahead+behind == 0:
-		if prompts := s.aboutPrompts(contender, rival); prompts != nil {
-			return prompts
+		if second := s.aboutSecond(contender, rival); second != nil && math.Abs(percent) < wideGap {
+			return second
 		}
 		return firstToFit(say(own, " and ", other, " do not clearly differ", s.inMetric(), " on any of the ", s.counted(panels), "."))
 	}

@@ -179,7 +179,7 @@ func TestPanels(t *testing.T) {
 		"1@model:wren-Q4_0 2@model:wren-Q8_0 3@model:kite-Q4_0 4@model:kite-Q8_0": "wren: Q4_0, Q8_0; kite: Q4_0, Q8_0",
 		"before/tp1 before/tp2 after/tp1 after/tp2":                               "tp1: after, before; tp2: after, before",
 		"baseline fp8 chunked": ": baseline, chunked, fp8",
-		"a/s@mode:synchronous a/t@mode:throughput b/s@mode:synchronous b/t@mode:throughput": "s · synchronous: a, b; t · throughput: a, b",
+		"a/s@mode:synchronous a/t@mode:throughput b/s@mode:synchronous b/t@mode:throughput": "synchronous: a, b; throughput: a, b",
 		// One side states its dataset and the other does not, which makes no other workload.
 		"sglang@dataset:random vllm": ": sglang, vllm",
 	} {
@@ -286,4 +286,23 @@ func TestServersLogsAreSetAside(t *testing.T) {
 	equal(t, "line", s.AsideLine(), "Set aside: 2 server logs, and nvidia_smi.txt, which gave no result.")
 	c.Choices.WithLogs = true
 	equal(t, "with them", len(c.Summarise().Series), 3)
+}
+
+func TestATableThatRestatesTheRunsIsSetAside(t *testing.T) {
+	row := func(name, throughput string) *result.Result {
+		return open(t, "mode=run&source=table&format=runs&output_throughput=%s&settings=config:%s", throughput, name)
+	}
+	runs := []*summary.Source{file("x/a.json", run(t, 123.44, "")), file("x/b.json", run(t, 456.71, ""))}
+	digest := file("x/README.md", row("A", "123.4"), row("B", "457"), row("mean", "290"))
+	s := collect(append(runs, digest)...).Summarise()
+	equal(t, "beside its runs", shape(s), "a: –; b: –")
+	equal(t, "line", s.AsideLine(), "Set aside: 1 table of the same results.")
+
+	others := file("x/README.md", row("A", "130"), row("B", "457"), row("C", "290"))
+	equal(t, "with other figures", len(collect(append(runs, others)...).Summarise().Series), 5)
+}
+
+func TestNamesOfModelsStayWholeWhereTheyAreWhatIsCompared(t *testing.T) {
+	equal(t, "shape", shape(named(t, "smollm2_135m cogito_3b cogito_8b qwen3_8b").Summarise()),
+		"smollm2_135m: –; cogito_3b: –; cogito_8b: –; qwen3_8b: –")
 }

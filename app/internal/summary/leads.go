@@ -253,5 +253,18 @@ func (s *Summary) mainContest() (main contest) {
 		}
 	}
 	main.isMinor = 2*most <= total && len(main.panels) == 1
+	// Beside one long sweep, a few rivals are themselves the side experiment.
+	if fullest := s.fullest(); fullest != nil && fullest.Panel.Lead == nil && len(s.compared(fullest)) > total {
+		return contest{}
+	}
 	return main
+}
+
+// fullest gives the series with the most points, of those that have the metric, or nil.
+func (s *Summary) fullest() *Series {
+	measured := having(s.Metric, s.Series)
+	if measured == nil {
+		return nil
+	}
+	return slices.MaxFunc(measured, func(a, b *Series) int { return len(s.compared(a)) - len(s.compared(b)) })
 }

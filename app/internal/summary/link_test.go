@@ -61,7 +61,7 @@ func TestALinkShowsTheSame(t *testing.T) {
 			again := reopen(t, l.String())
 			equal(t, name+state, sheet.Markdown(again, "", ""), sheet.Markdown(s, "", ""))
 			twice, _ := again.Link(0)
-			equal(t, name+state+", twice", sheet.Text(reopen(t, twice.String())), sheet.Text(s))
+			equal(t, name+state+", twice", sheet.Text(reopen(t, twice.String()), true), sheet.Text(s, true))
 			if lines, _ := link.Unpack(l.Many); strings.Contains(fmt.Sprint(l, lines), "secret") {
 				t.Errorf("%s: the link names a folder", name)
 			}
@@ -128,7 +128,7 @@ func FuzzPackedLink(f *testing.F) {
 			return
 		}
 		s := c.Summarise()
-		shown := sheet.Text(s) + sheet.Markdown(s, "", "") + sheet.JSON(s, "") + sheet.CSV(s)
+		shown := sheet.Text(s, true) + sheet.Markdown(s, "", "") + sheet.JSON(s, "") + sheet.CSV(s)
 		if plot, ok := sheet.Plot(s); ok {
 			shown += plot.Draw(400).SVG
 		}

@@ -215,8 +215,9 @@ func (s *Summary) aboutTie(panel *Panel, lead *Lead, scope Sentence) Sentence {
 	if len(panel.Best) == 2 {
 		names = listed([]Sentence{lead.Of.named(), lead.Over.named()})
 	}
-	if prompts := s.aboutPrompts(lead.Of.Contender, lead.Over.Contender); prompts != nil && len(panel.Best) == 2 {
-		return prompts
+	isLevel := len(panel.Best) == 2 && math.Abs(lead.Percent) < wideGap && s.crashOf(lead) == nil
+	if second := s.aboutSecond(lead.Of.Contender, lead.Over.Contender); second != nil && isLevel {
+		return second
 	}
 	widest := cmp.Or(s.leadOf(lead.Of, panel.Best[len(panel.Best)-1], s.Metric), lead).Percent
 	widest = max(math.Abs(widest), math.Abs(lead.Percent))
@@ -257,13 +258,21 @@ func (s *Summary) inMetric() string {
 	return " in " + s.Metric.Noun()
 }
 
-// promptLead is a contender's overall lead in the prompt rate, where tests are compared by their
-// decode rate. It is 0 unless it is clear.
-func (s *Summary) promptLead(contender, rival *Contender) (percent float64) {
-	if s.Metric != DecodeRate || contender.Series[0].Kind != OfTests {
-		return 0
+// secondMeasure is the one that the answer turns to where the metric does not tell all: the prompt
+// rate of tests, and each user's speed where both servers may have done all that was asked.
+func (s *Summary) secondMeasure(contender *Contender) (_ Measure, found bool) {
+	switch kind := contender.Series[0].Kind; {
+	case kind == OfTests && s.Metric == DecodeRate:
+		return PromptRate, true
+	case kind == OfRuns && s.Metric == Throughput:
+		return DecodeRate, true
 	}
-	leads := s.leadsOver(s.Panels, contender, rival, PromptRate)
+	return 0, false
+}
+
+// clearLead is a contender's overall lead in a measure, or 0 if it is not clear.
+func (s *Summary) clearLead(contender, rival *Contender, m Measure) (percent float64) {
+	leads := s.leadsOver(s.Panels, contender, rival, m)
 	isClear := slices.ContainsFunc(leads, func(l *Lead) bool { return l.Verdict != metrics.Unclear })
 	if !isClear || math.Abs(overallOf(leads)) < metrics.Noise {
 		return 0
@@ -271,27 +280,39 @@ func (s *Summary) promptLead(contender, rival *Contender) (percent float64) {
 	return overallOf(leads)
 }
 
-// aboutPrompts is for two that decode alike. It is nil unless they read prompts at different rates.
-func (s *Summary) aboutPrompts(contender, rival *Contender) Sentence {
-	percent := s.promptLead(contender, rival)
-	if percent == 0 {
+// aboutSecond is for two that tie. It is nil unless they clearly differ in the second measure.
+func (s *Summary) aboutSecond(contender, rival *Contender) Sentence {
+	m, found := s.secondMeasure(contender)
+	if !found {
 		return nil
 	}
-	return firstToFit(say(named(contender.Name), comparative(PromptRate, percent, false), named(rival.Name), ", and decodes about as fast."))
+	own, other := named(contender.Name), named(rival.Name)
+	switch percent := s.clearLead(contender, rival, m); {
+	case m == PromptRate && percent != 0:
+		return firstToFit(say(own, comparative(PromptRate, percent, false), other, ", and decodes about as fast."))
+	case math.Abs(percent) >= wideGap:
+		return firstToFit(say(own, " has about the throughput of ", other, ", and is ", fasterOrSlower(percent), " for each user."))
+	}
+	return nil
+}
+
+func fasterOrSlower(percent float64) string {
+	if percent < 0 {
+		return size(percent) + " slower"
+	}
+	return size(percent) + " faster"
 }
 
 // promptsBeside is nil unless the prompt rate goes the other way from the decode rate, or much further.
 func (s *Summary) promptsBeside(contender, rival *Contender, decodePercent float64) Sentence {
-	percent := s.promptLead(contender, rival)
-	how := size(percent) + " faster"
-	if percent < 0 {
-		how = size(percent) + " slower"
+	if m, _ := s.secondMeasure(contender); m != PromptRate {
+		return nil
 	}
-	switch {
+	switch percent := s.clearLead(contender, rival, PromptRate); {
 	case percent*decodePercent < 0:
-		return say(", but it reads prompts ", how)
+		return say(", but it reads prompts ", fasterOrSlower(percent))
 	case math.Abs(percent) > max(wideGap, 2*math.Abs(decodePercent)):
-		return say("; it reads prompts ", how)
+		return say("; it reads prompts ", fasterOrSlower(percent))
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func isReplyWord(word string) bool { return isIn("output new gen", word) }
 
 // IsPhase reports whether a word names the reading of the prompt or the writing of the reply.
 func IsPhase(word string) bool {
-	words := Words(word)
+	words := Words(strings.Replace(word, "prefilling", "prefill", 1))
 	return len(words) == 1 && isIn("prefill prompt decode gen", words[0])
 }
 

@@ -1,6 +1,7 @@
 package factor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (s *Survey) Arrange(c Choices) *Layout {
 			l.lineOf[r] = line
 		}
 	}
-	a.findPanels(lines)
+	a.findPanels(withMetric(lines, c.IsOfPrompts))
 	a.findOrigins()
 	a.findSeries()
 	a.nameContenders()
@@ -43,6 +44,19 @@ func (s *Survey) Arrange(c Choices) *Layout {
 	a.nameSeries()
 	l.keepOnly(c.Only)
 	return l
+}
+
+// withMetric leaves out the tests of the phase that is not compared. They are nobody's rivals.
+func withMetric(lines []*line, isOfPrompts bool) []*line {
+	compared := Keeping(lines, func(l *line) bool {
+		return slices.ContainsFunc(l.rows, func(r *Row) bool {
+			return r.Kind != OfTests || isOfPrompts && r.Measured.HasPromptRate || !isOfPrompts && r.Measured.HasDecodeRate
+		})
+	})
+	if compared == nil {
+		return lines
+	}
+	return compared
 }
 
 func (a *arranger) workloadOfRow(r *Row) *workload { return a.lineOf[r].workload }
@@ -85,7 +99,14 @@ func (a *arranger) usualPanels(lines []*line) [][]*Row {
 		parts = a.bySetUp(parts)
 	}
 	// With no rivals anywhere, panels would hold one line each.
-	if a.By == nil && len(parts) > 1 && len(parts) == len(lines) {
+	isCompared := map[*line]bool{}
+	for _, l := range lines {
+		isCompared[l] = true
+	}
+	hasRivals := func(rows []*Row) bool {
+		return len(Partition(Keeping(rows, func(r *Row) bool { return isCompared[a.lineOf[r]] }), func(r *Row) *line { return a.lineOf[r] })) > 1
+	}
+	if a.By == nil && len(parts) > 1 && !slices.ContainsFunc(parts, hasRivals) {
 		a.isMerged, a.modelOf = true, nil
 		return [][]*Row{a.rows}
 	}
@@ -129,15 +150,15 @@ func withoutOwner(model string) string { return model[strings.LastIndexByte(mode
 // by it if half of the models have rivals within one workload, or for quantisations, most do.
 func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 	wholeOf := map[*line]string{}
-	for _, l := range lines {
-		wholeOf[l] = agreed(l.rows, (*Row).model)
+	for _, alike := range Partition(a.rows, func(r *Row) *line { return a.lineOf[r] }) {
+		wholeOf[a.lineOf[alike[0]]] = agreed(alike, (*Row).model)
 	}
-	whole := func(r *Row) string { return wholeOf[a.lineOf[r]] }
+	whole := func(r *Row) string { return cmp.Or(wholeOf[a.lineOf[r]], r.model()) }
 	baseOf := map[string]string{}
 	for _, model := range wholeOf {
 		baseOf[model], _ = cutQuant(model)
 	}
-	base := func(r *Row) string { return baseOf[whole(r)] }
+	base := func(r *Row) string { return cmp.Or(baseOf[whole(r)], whole(r)) }
 
 	countModels := func(modelOf func(*Row) string) int {
 		return len(stated(lines, func(l *line) string { return modelKey(modelOf(l.rows[0])) }))

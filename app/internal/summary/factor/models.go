@@ -73,6 +73,9 @@ func (s *Survey) readModels() {
 		return
 	}
 	varies := varyingWithin(models)
+	if !recurAcross(models, varies) {
+		return
+	}
 	var taken []*word
 	for _, rows := range models {
 		model := agreed(rows, (*Row).model)
@@ -93,6 +96,25 @@ func (s *Survey) readModels() {
 			w.use = spelling
 		}
 	}
+}
+
+// recurAcross reports whether something else is compared: the rest of most rows' names differs for
+// one model, and comes again with another. Otherwise the names are best left whole.
+func recurAcross(models [][]*Row, varies map[string]bool) bool {
+	restOf := func(r *Row) (rest string) {
+		for _, n := range r.names {
+			rest += joinWords(n, func(w word) bool { return w.use == naming && varies[w.id] })
+		}
+		return rest
+	}
+	modelsWith := map[string]int{}
+	for _, rows := range models {
+		for _, rest := range stated(rows, restOf) {
+			modelsWith[rest]++
+		}
+	}
+	all := slices.Concat(models...)
+	return 2*len(Keeping(all, func(r *Row) bool { return modelsWith[restOf(r)] > 1 })) > len(all)
 }
 
 // areSeveral reports whether some marks are of more than one model. "8b" may be short for "llama 8b".

@@ -350,7 +350,7 @@ func (a *arranger) panelName(p *Panel, longestWords int) string {
 	if a.modelOf != nil {
 		parts = append(parts, cmp.Or(withoutOwner(a.modelOf(first)), "no model"))
 	}
-	if words := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }); len(words) <= longestWords {
+	if words := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }); len(words) <= longestWords && (len(words) > 2 || longestWords == quantity.MaxLength) {
 		parts = append(parts, words)
 	}
 	return cmp.Or(join(dot, append(parts, a.workloadOfRow(first).label)...), "The rest")

@@ -255,8 +255,8 @@ func (s *speller) originOf(r *Row) Origin {
 	var o Origin
 	said := map[string]bool{}
 	for segment, n := range r.names {
-		isLoneModels := func(w word) bool { return s.isOfModel[w.spot(segment)] && s.isInModel(r, w) }
-		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isLoneModels(w) })
+		isModels := func(w word) bool { return s.modelOf != nil && s.isInModel(r, w, s.isOfModel[w.spot(segment)]) }
+		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isModels(w) })
 		o.Number = join(" ", o.Number, s.pick(n, segment, said, s.isNumbering))
 		o.Panel = cmp.Or(o.Panel, s.pick(n, segment, map[string]bool{}, func(w word) bool {
 			at := w.spot(segment)
@@ -271,8 +271,13 @@ func (s *speller) originOf(r *Row) Origin {
 	return o
 }
 
-func (s *speller) isInModel(r *Row, w word) bool {
-	return strings.Contains(compact(s.modelOf(r)), compact(w.text))
+// isInModel finds a word of the panel's model. A part of one will do if it follows from the model.
+func (s *speller) isInModel(r *Row, w word, follows bool) bool {
+	model := s.modelOf(r)
+	if !strings.Contains(compact(model), compact(w.text)) {
+		return false
+	}
+	return follows || !w.isBare() && HasWords(model, w.text)
 }
 
 // pick spells the wanted words of a name, each once, with the shared ones that they cannot do without.

@@ -27,6 +27,8 @@ type job struct {
 	stated          map[string]string
 	asked, measured lengths
 	inFlight        float64
+	// isCapped says that the users were limited.
+	isCapped bool
 }
 
 // workloadSettings gives those of a row's that say what was asked of the server, other than x and the lengths.
@@ -63,7 +65,7 @@ func (s *sorter) workloadOf(l *line) *workload {
 	for _, r := range l.rows {
 		j := &job{x: r.At(s.x), stated: s.workloadSettings(r), asked: r.asked, measured: measuredLengths(r)}
 		if r.Kind == OfRuns {
-			j.inFlight = r.Measured.InFlight
+			j.inFlight, j.isCapped = r.Measured.InFlight, r.setting(column.Concurrency) != ""
 		}
 		w.add(r.place(s.x), j)
 	}
@@ -95,10 +97,18 @@ func (s *sorter) distance(a, b *job) float64 {
 	}
 	distance := lengthDistance(a.asked.prompt, b.asked.prompt, a.measured.prompt, b.measured.prompt)
 	distance += lengthDistance(a.asked.reply, b.asked.reply, a.measured.reply, b.measured.reply)
-	if s.partsByCount && s.x != column.PromptCount {
+	if s.x != column.PromptCount && (s.partsByCount || countsSetTheLoad(a, b)) {
 		distance += lengthDistance(a.asked.requests, b.asked.requests, a.measured.requests, b.measured.requests)
 	}
 	return distance
+}
+
+// countsSetTheLoad finds runs that were so short that more requests would have been more in flight.
+// A run of a fixed time has as many as it got through, which is seldom a round number.
+func countsSetTheLoad(a, b *job) bool {
+	isChosen := func(j *job) bool { return j.asked.requests > 0 || math.Mod(j.measured.requests, 10) == 0 }
+	isShort := func(j *job) bool { return j.inFlight > max(1.5, j.measured.requests/2) }
+	return isChosen(a) && isChosen(b) && (isShort(a) || isShort(b)) && !a.isCapped && !b.isCapped
 }
 
 // wereAskedOtherwise goes by the settings, and with no stated load, by the requests in flight.
@@ -306,7 +316,7 @@ func (s *sorter) labelWorkloads(all []*workload) (shared string) {
 			return len(stated(alike, phraseOf)) > 1 || aspectRank(aspect) >= lateRank && differ(alike, phraseOf)
 		})
 		// Runs of other sizes draw other prompts, so their lengths may differ a little, and are not the reason.
-		if isNeeded || aspect == column.PromptCount && differ(all, phraseOf) {
+		if isNeeded || aspect == column.PromptCount && s.partsByCount && differ(all, phraseOf) {
 			for _, w := range all {
 				w.label = join(", ", w.label, phraseOf(w))
 			}
@@ -363,7 +373,7 @@ func (s *sorter) describe(w *workload) map[string]string {
 		}
 	}
 	phrases[lengthsAspect] = strings.Join(sizes, ", ")
-	if count := usualLength(w.rows, func(l lengths) float64 { return l.requests }); s.partsByCount && count > 0 {
+	if count := usualLength(w.rows, func(l lengths) float64 { return l.requests }); count > 0 {
 		phrases[column.PromptCount] = Exactly(count) + " requests"
 	}
 	switch {

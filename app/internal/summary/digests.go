@@ -1,0 +1,70 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// A digest is a table in which an author has written out the results of other files. Its rows have
+// too few figures to be known for twins one by one, but together they show what they are.
+
+// isListed reports whether an item is a row of someone's table of runs, with rates but not the counts behind them.
+func (it *Item) isListed() bool {
+	hasNoCounts := it.kind == OfRuns && !it.Result.Has(metrics.Tokens) && !it.Result.Has(metrics.Requests)
+	return it.Source.Path != "" && it.kind != OfLog && len(it.Result.Requests) == 0 && (it.isOfOwnTable() || hasNoCounts)
+}
+
+var speedMeasures = []Measure{Throughput, DecodeRate, PromptRate}
+
+// speeds are those of all results that tools wrote, in order, with the tools' own figures for them.
+type speeds []float64
+
+func speedsOf(items []*Item) (all speeds) {
+	if !slices.ContainsFunc(items, (*Item).isListed) {
+		return nil
+	}
+	for _, it := range items {
+		for _, m := range speedMeasures {
+			if it.has(m) && !it.isListed() && it.kind != OfLog && it.kind != OfRequests {
+				all = append(all, it.Value(m), it.printed[m])
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
+}
+
+// hasThoseOf reports whether a row's first speed is among them, as far as it was written.
+func (all speeds) hasThoseOf(it *Item) bool {
+	const fewestDigits = 3
+	at := slices.IndexFunc(speedMeasures, it.has)
+	if at < 0 {
+		return false
+	}
+	speed := it.Value(speedMeasures[at])
+	digits := it.Result.Amount(speedMeasures[at].ID()).Written().Digits()
+	slack := 0.5 * math.Pow(10, math.Floor(math.Log10(speed))+1-float64(min(max(digits, fewestDigits), 6)))
+	nearest, _ := slices.BinarySearch(all, speed-slack)
+	return nearest < len(all) && all[nearest] <= speed+slack
+}
+
+// digestAmong gives a file's listed items if most of its rows are other files' results, and otherwise none.
+func (all speeds) digestAmong(items []*Item) []*Item {
+	const fewest = 2
+	listed := factor.Keeping(items, (*Item).isListed)
+	if len(listed) == 0 || len(all) == 0 {
+		return nil
+	}
+	twins := 0
+	if len(listed) == len(items) {
+		twins = len(items[0].Source.Results) - len(items)
+	}
+	restated := twins + len(factor.Keeping(listed, all.hasThoseOf))
+	if restated < fewest || 2*restated <= twins+len(listed) {
+		return nil
+	}
+	return listed
+}
