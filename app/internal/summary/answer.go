@@ -208,7 +208,7 @@ func (s *Summary) aboutWidestLead() Sentence {
 	contested := factor.Keeping(s.Panels, func(p *Panel) bool { return p.Lead != nil })
 	widest := slices.MaxFunc(contested, func(a, b *Panel) int { return cmp.Compare(a.Lead.gain(s.Metric), b.Lead.gain(s.Metric)) }).Lead
 	if widest.Verdict != metrics.Better {
-		return say("There is no clear difference on any of the ", s.counted(contested), ".")
+		return say("There is no clear difference", s.inMetric(), " on ", s.anyOf(contested), ".")
 	}
 	return firstToFit(say("Of ", s.counted(contested), ", the widest lead is that of ", widest.Of.named(), ", ",
 		size(widest.Percent), " ahead of ", widest.Over.named(), "."))
@@ -216,6 +216,14 @@ func (s *Summary) aboutWidestLead() Sentence {
 
 func (s *Summary) counted(panels []*Panel) string {
 	return result.Plural(len(panels), s.nounOf(panels))
+}
+
+// anyOf is "any of the 6 models", or "either model".
+func (s *Summary) anyOf(panels []*Panel) string {
+	if len(panels) == 2 {
+		return "either " + s.nounOf(panels)
+	}
+	return "any of the " + s.counted(panels)
 }
 
 // nounOf calls some panels models if each has its own, whatever the rest differ in.

@@ -49,7 +49,7 @@ func TestTheAnswerGivesTheFindingOfTheWholeSet(t *testing.T) {
 
 		// √(1.1 × 1.2) is 1.149.
 		"b6100/m=100 b6100/n=50 b6500/m=110 b6500/n=60":         "b6500 is 14.9% faster than b6100 overall, and is ahead on both models.",
-		"x/m=100 x/n=50 y/m=95 y/n=53":                          "Neither wins everywhere: x leads on 1 of 2 models, and y on 1, with gaps from −5.7% to +5.3%.",
+		"x/m=100 x/n=50 y/m=95 y/n=53":                          "Neither wins everywhere: x leads on 1 of 2 models, by 5.3%, and y on 1, by 6.0%.",
 		"x/m=120 x/n=60 y/m=100 y/n=50 z/m=10 z/n=5":            "x is fastest on both models: on average 20.0% ahead of y.",
 		"x/m=9 x/n=9 x/o=1 y/m=5 y/n=5 y/o=5 z/m=3 z/n=3 z/o=3": "None wins everywhere: x leads on 2 of 3 models, and y on 1.",
 	} {

@@ -10,6 +10,7 @@ import (
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/app/internal/tool"
+	"tokenrate/metrics"
 )
 
 // rows are the items as package factor takes them.
@@ -29,6 +30,9 @@ func rowsOf(items []*Item) rows {
 			end++
 		}
 		row := first.row(usesTwins)
+		if slices.ContainsFunc(items[start:end], func(it *Item) bool { return metrics.LengthsDiffer(it.orZero(PromptTokens), row.Measured.PromptTokens) }) {
+			row.Measured.PromptTokens = 0
+		}
 		r.all, firsts = append(r.all, row), append(firsts, first.Result)
 		r.items[row] = items[start:end:end]
 		for _, it := range items[start:end] {

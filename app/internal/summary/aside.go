@@ -30,9 +30,10 @@ func (s *Summary) chooseResults() {
 	all := s.collection.Items
 	s.chosen = all
 	isBenchmark := func(it *Item) bool { return it.Source.Path != "" && (it.kind == OfRuns || it.kind == OfTests) }
-	if s.collection.Choices.WithLogs || !slices.ContainsFunc(all, isBenchmark) {
+	if s.collection.Choices.WithLogs {
 		return
 	}
+	hasBenchmarks := slices.ContainsFunc(all, isBenchmark)
 	isAside, speeds := map[*Item]bool{}, speedsOf(all)
 	setAside := func(items []*Item, why string) {
 		for _, it := range items {
@@ -43,10 +44,14 @@ func (s *Summary) chooseResults() {
 		}
 	}
 	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
-		setAside(loggedByServer(items), whyLog)
+		if hasBenchmarks {
+			setAside(loggedByServer(items), whyLog)
+		}
 		setAside(speeds.digestAmong(items), whyDigest)
 	}
-	s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
+	if len(isAside) > 0 {
+		s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
+	}
 }
 
 // loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.

@@ -196,7 +196,7 @@ func (s *Summary) bestWithin(panel *Panel) []*Series {
 func (s *Summary) withinPanels(panels []*Panel) []Sentence {
 	served := factor.Keeping(panels, func(p *Panel) bool { return len(s.bestWithin(p)) > 0 })
 	if len(served) == 0 {
-		return []Sentence{say("nothing passes on any of the ", s.counted(panels))}
+		return []Sentence{say("nothing passes on ", s.anyOf(panels))}
 	}
 	first := recordsIn(served, func(p *Panel) []*Series { return p.Series }, s.bestWithin)[0]
 	where := say(first.led, " of ", s.counted(panels))

@@ -224,6 +224,16 @@ func (s *Summary) beatsAt(panels []*Panel, place *Point, contender, rival *Conte
 	return counts[metrics.Better] > counts[metrics.Worse]
 }
 
+// byUpTo words the widest of the leads that are won.
+func (s *Summary) byUpTo(leads []*Lead) string {
+	won := factor.Keeping(leads, func(l *Lead) bool { return l.Verdict == metrics.Better })
+	if len(won) == 0 {
+		return ""
+	}
+	widest := slices.MaxFunc(won, func(a, b *Lead) int { return cmp.Compare(a.gain(s.Metric), b.gain(s.Metric)) })
+	return either(len(won), ", by ", ", by up to ") + size(widest.Percent)
+}
+
 // aboutDuel is for two contenders.
 func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Sentence {
 	if s.successor(contender, rival) == rival {
@@ -238,18 +248,18 @@ func (s *Summary) aboutDuel(panels []*Panel, contender, rival *Contender) Senten
 	own, other := named(contender.Name), named(rival.Name)
 	switch {
 	case ahead > 0 && behind > 0:
-		lowest := slices.MinFunc(leads, func(a, b *Lead) int { return cmp.Compare(a.Percent, b.Percent) }).Percent
-		highest := slices.MaxFunc(leads, func(a, b *Lead) int { return cmp.Compare(a.Percent, b.Percent) }).Percent
-		finding := say("Neither wins everywhere: ", own, " leads", s.inMetric(), " on ", ahead, " of ", s.counted(panels), ", and ", other, " on ", behind)
+		opening := say("Neither wins everywhere: ", own, " leads", s.inMetric(), " on ", ahead, " of ", s.counted(panels))
+		closing := say(", and ", other, " on ", behind)
 		if ties := counts[metrics.Unclear]; ties > 0 {
-			return firstToFit(say(finding, "; on ", ties, " they tie."))
+			return firstToFit(say(opening, closing, "; on ", ties, " they tie."))
 		}
-		return firstToFit(say(finding, ", with gaps from ", Percent(lowest), " to ", Percent(highest), "."), say(finding, "."))
+		ownBest, otherBest := s.byUpTo(leads), s.byUpTo(s.leadsOver(panels, rival, contender, s.Metric))
+		return firstToFit(say(opening, ownBest, closing, otherBest, "."), say(opening, closing, "."))
 	case ahead+behind == 0:
 		if second := s.aboutSecond(contender, rival); second != nil && math.Abs(percent) < wideGap {
 			return second
 		}
-		return firstToFit(say(own, " and ", other, " do not clearly differ", s.inMetric(), " on any of the ", s.counted(panels), "."))
+		return firstToFit(say(own, " and ", other, " do not clearly differ", s.inMetric(), " on ", s.anyOf(panels), "."))
 	}
 	verdict, where := metrics.Better, s.allOf(len(leads), panels)
 	if behind > 0 {

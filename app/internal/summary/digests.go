@@ -2,8 +2,10 @@ package summary
 
 import (
 	"math"
+	"path"
 	"slices"
 
+	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
@@ -28,7 +30,7 @@ func speedsOf(items []*Item) (all speeds) {
 	}
 	for _, it := range items {
 		for _, m := range speedMeasures {
-			if it.has(m) && !it.isListed() && it.kind != OfLog && it.kind != OfRequests {
+			if it.has(m) && !it.isListed() && it.kind != OfLog {
 				all = append(all, it.Value(m), it.printed[m])
 			}
 		}
@@ -47,13 +49,21 @@ func (all speeds) hasThoseOf(it *Item) bool {
 	speed := it.Value(speedMeasures[at])
 	digits := it.Result.Amount(speedMeasures[at].ID()).Written().Digits()
 	slack := 0.5 * math.Pow(10, math.Floor(math.Log10(speed))+1-float64(min(max(digits, fewestDigits), 6)))
+	if it.Source.isNamedAsDigest() { // It may hold the means of repeats.
+		slack = max(slack, speed*metrics.Noise/100)
+	}
 	nearest, _ := slices.BinarySearch(all, speed-slack)
 	return nearest < len(all) && all[nearest] <= speed+slack
 }
 
+func (source *Source) isNamedAsDigest() bool { return column.NamesDigest(path.Base(source.Path)) }
+
 // digestAmong gives a file's listed items if most of its rows are other files' results, and otherwise none.
 func (all speeds) digestAmong(items []*Item) []*Item {
-	const fewest = 2
+	fewest := 2
+	if items[0].Source.isNamedAsDigest() {
+		fewest = 1
+	}
 	listed := factor.Keeping(items, (*Item).isListed)
 	if len(listed) == 0 || len(all) == 0 {
 		return nil

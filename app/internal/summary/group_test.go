@@ -32,6 +32,8 @@ func TestNames(t *testing.T) {
 		"fp8/users=1k.txt@1000 fp8/users=512.txt@512 bf16/users=1k.txt@1000":                     "fp8: 512 1000; bf16: 1000",
 		"old/run1.json@8 old/run2.json@8 new/run_1.json@8 new/trial=2.json@8":                    "old: –×2; new: –×2",
 		"before1.txt@8 before2.txt@8 after-1.txt@8 after-2.txt@8":                                "before: –×2; after: –×2",
+		"a_26_07_26_16_04@8 a_27_07_26_09_15@8 b_27_07_26_10_00@8":                               "a: –×2; b: –",
+		"a@context:0 a-long16384@context:16384 b@context:0 b-long16384@context:16384":            "a: 0 16384; b: 0 16384",
 		"a_r1@8 a_r2@8 b_r1@8 b_r2@8":                                                            "a: –×2; b: –×2",
 		"draft-1@8 draft-2@8 draft-3@8":                                                          "draft-1: –; draft-2: –; draft-3: –",
 		"tp-2@8 tp-4@8 tp-8@8":                                                                   "tp-2: –; tp-4: –; tp-8: –",
@@ -49,7 +51,7 @@ func TestNames(t *testing.T) {
 		// Each step has a number or a word of its own, which breaks no sweep.
 		"01_x@1 02_x@4 03_x@8":                                  "vLLM: 1 4 8",
 		"job-48213@1 job-48377@4 job-48401@8":                   "vLLM: 1 4 8",
-		"a-low@1 a-high@64 b-low@1 b-high@64":                   "a: 1 64; b: 1 64",
+		"a-low@1 a-mid@8 a-high@64 b-low@1 b-mid@8 b-high@64":   "a: 1 8 64; b: 1 8 64",
 		"vllm@8 sglang@16":                                      "vllm · 8 users: –; sglang · 16 users: –",
 		"a-c8@8 a-c16@16 a-local@99 b-c8@8 b-c16@16 b-local@99": "a: 8 16; a-local: 99; b: 8 16; b-local: 99",
 	} {
@@ -305,4 +307,22 @@ func TestATableThatRestatesTheRunsIsSetAside(t *testing.T) {
 func TestNamesOfModelsStayWholeWhereTheyAreWhatIsCompared(t *testing.T) {
 	equal(t, "shape", shape(named(t, "smollm2_135m cogito_3b cogito_8b qwen3_8b").Summarise()),
 		"smollm2_135m: –; cogito_3b: –; cogito_8b: –; qwen3_8b: –")
+}
+
+func TestAFileMayBeNamedForItsOwnSweep(t *testing.T) {
+	at := func(users int) *result.Result { return run(t, float64(100*users), fmt.Sprint("concurrency:", users)) }
+	s := collect(file("a_c1-4", at(1), at(2), at(4)), file("a_c8-16", at(8), at(16))).Summarise()
+	equal(t, "shape", shape(s), "vLLM: 1 2 4 8 16")
+}
+
+func TestPromptsAreWorkloadsAndNoRivals(t *testing.T) {
+	var sources []*summary.Source
+	for i, model := range []string{"wren", "kite"} {
+		for prompt, length := range map[string]int{"greeting": 20, "essay": 200} {
+			r := request(t, float64(50+20*i), length)
+			r.Settings = result.Settings{{Name: "model", Text: model}}
+			sources = append(sources, file(model+"/"+prompt, r))
+		}
+	}
+	equal(t, "answer", collect(sources...).Summarise().Answer.String(), "kite is 40.0% faster than wren overall, and is ahead on both workloads.")
 }

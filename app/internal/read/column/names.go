@@ -77,6 +77,11 @@ func IsPhase(word string) bool {
 	return len(words) == 1 && isIn("prefill prompt decode gen", words[0])
 }
 
+// NamesDigest reports whether a file's name says that it sums up others.
+func NamesDigest(file string) bool {
+	return Mentions(file, "summary", "report", "readme", "mean", "aggregate", "overview", "comparison")
+}
+
 // IsVersion reports whether a setting names a state of some software.
 func IsVersion(name string) bool {
 	return slices.ContainsFunc(Words(name), func(w string) bool { return isIn(versionWords, w) })

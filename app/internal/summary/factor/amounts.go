@@ -13,6 +13,9 @@ import (
 // This file finds the words that spell a load or a length, such as the "c16" of "tp2-c16". A word
 // alone decides nothing: the results' own settings or figures must bear out all words of its form.
 
+// unmistakable is the least number that a name and a setting would not share by chance.
+const unmistakable = 256
+
 // An amount is a setting that names may spell.
 type amount struct {
 	setting string
@@ -54,7 +57,7 @@ func matchUsers(r *Row, users float64) match {
 	if r.Kind == OfRuns && isBetween(0.6, share, 1.05) {
 		return near
 	}
-	return possibleIf(r.Kind == OfRuns && share <= 1.1)
+	return possibleIf(r.Kind == OfRuns && share <= 1.1 || r.Kind == OfTests && users == 1)
 }
 
 // matchRate allows for arrivals at random. A server that cannot keep up completes fewer.
@@ -72,10 +75,12 @@ func matchContext(r *Row, tokens float64) match {
 func matchLength(r *Row, length, measured float64) match {
 	const shortest, template = 16, 64
 	switch {
-	case r.Kind == OfLog || length < shortest || math.IsInf(length, 1):
+	case r.Kind == OfLog || math.IsInf(length, 1):
 		return mismatch
-	case isBetween(0.99*length, measured, 1.01*length):
+	case length > 2 && isBetween(0.99*length, measured, 1.01*length):
 		return exact
+	case length < shortest:
+		return mismatch
 	case measured > 0 && isBetween(0.85*length, measured, 1.05*length+min(template, length/3)):
 		return near
 	}
@@ -230,9 +235,42 @@ func (a amount) isSpeltBy(form []sighting) bool {
 	if _, _, isKeyed := form[0].key(a.setting); isKeyed {
 		return true
 	}
+	if _, m := a.best(form[0]); m == exact && largest >= unmistakable && statedAmount(form[0].row, a.setting) == largest {
+		return true
+	}
 	// One and two of anything may be as many as were in flight.
 	isTelling := largest > 2 || !math.IsNaN(statedAmount(form[0].row, a.setting))
 	return isTelling && 2*nearOnes > len(form) && differ(form, func(s sighting) string { return s.word().number })
+}
+
+// markRanges finds the words in which a file's name sums up its own sweep, as in "c1-4" or "to_65536".
+func (s *Survey) markRanges() {
+	for _, segment := range []int{inFile, inHeadings} {
+		for _, rows := range Partition(s.rows, func(r *Row) *name { return r.names[segment] }) {
+			isOfOneFile := !differ(rows, func(r *Row) string { return r.Path })
+			for _, load := range []string{column.Concurrency, column.RequestRate, column.Context} {
+				if n := rows[0].names[segment]; isOfOneFile && len(n.words) > 0 && countPlaces(rows, load) > 1 {
+					markRange(rows, n, load)
+				}
+			}
+		}
+	}
+}
+
+func markRange(rows []*Row, n *name, load string) {
+	swept := map[float64]bool{}
+	for _, r := range rows {
+		swept[r.At(load)] = true
+	}
+	isInRange := false
+	for at, w := range n.words {
+		amounts := Keeping(w.amounts(), func(amount float64) bool { return swept[amount] })
+		from, to, isKeyed := sighting{rows[0], n, at}.key(load)
+		isInRange = amounts != nil && w.use == naming && (isKeyed || w.isBare() && (isInRange || amounts[0] >= unmistakable))
+		if isInRange {
+			n.mark(from, to, spelling)
+		}
+	}
 }
 
 func (s *Survey) readAmounts() {

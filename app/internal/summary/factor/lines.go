@@ -32,12 +32,16 @@ type sorter struct {
 	sets map[string]int
 	// partsByCount says that the number of prompts alone parts some rows.
 	partsByCount bool
+	// partsByPrompt says that several models were each given the same few prompts.
+	partsByPrompt bool
 }
 
 func newSorter(rows []*Row, x string) *sorter {
 	s := &sorter{rows: rows, x: x, alongX: map[string]bool{}, keys: map[*name]string{}, sets: map[string]int{}}
 	if x != Nothing {
 		s.findSpellings()
+	}
+	if slices.Contains(loads, x) {
 		s.findFollowers()
 	}
 	return s
@@ -74,7 +78,8 @@ func (s *sorter) findFollowers() {
 			namedSteps++
 		}
 	}
-	if namedSteps >= max(2, len(places)-1) {
+	const shortestSweep = 3 // Two steps may as well be two machines, each with its own load.
+	if namedSteps >= max(shortestSweep, len(places)-1) {
 		for _, id := range followers {
 			s.alongX[id] = true
 		}

@@ -30,6 +30,16 @@ func Shorten(name string) string {
 
 func (s *Series) first() *Row { return s.Rows[0] }
 
+func (s *Series) isOfPromptOnly() bool { return Every(s.Rows, (*Row).isOfPromptOnly) }
+
+func without(all, some []*Series) []*Series {
+	isGone := map[*Series]bool{}
+	for _, s := range some {
+		isGone[s] = true
+	}
+	return Keeping(all, func(s *Series) bool { return !isGone[s] })
+}
+
 func (s *Series) model() string { return agreed(s.Rows, (*Row).model) }
 
 // namesakes groups some series that are in one panel, and have the same name so far.
@@ -213,6 +223,11 @@ func (a *arranger) nameByKeys() {
 func (a *arranger) extendNamesakes(textOf func(*Series) string, noun string) {
 	for _, alike := range Partition(a.Series, func(s *Series) string { return s.Contender }) {
 		parted := slices.Concat(Keeping(namesakes(alike), func(rivals []*Series) bool { return differ(rivals, textOf) })...)
+		// Beside a test of generation, one of the prompt is no rival, and alone needs the words.
+		if ofPrompts := Keeping(parted, (*Series).isOfPromptOnly); len(namesakes(without(parted, ofPrompts))) == 0 && ofPrompts != nil {
+			extend(ofPrompts, dot, textOf)
+			continue
+		}
 		if 2*len(parted) > len(alike) {
 			parted = alike
 		}

@@ -141,6 +141,33 @@ func (a *arranger) findOrigins() {
 		}
 	}
 	s.spellOutLookalikes()
+	s.shortenHeadings()
+}
+
+// shortenHeadings leaves long headings only their last level, if that is enough to tell them apart.
+func (s *speller) shortenHeadings() {
+	const longest = 40
+	rows := Keeping(s.survey.rows, func(r *Row) bool { return r.Origin == nil })
+	whole := func(r *Row) string { return s.origins[r].Heading }
+	if Every(rows, func(r *Row) bool { return len(whole(r)) <= longest }) {
+		return
+	}
+	short := map[*Row]string{}
+	for _, r := range rows {
+		n := r.names[inHeadings]
+		own := Keeping(n.words, func(w word) bool { return s.isOwn(inHeadings, w) })
+		short[r] = s.pick(n, inHeadings, map[string]bool{}, func(w word) bool {
+			return s.isOwn(inHeadings, w) && w.level == own[len(own)-1].level
+		})
+	}
+	if len(stated(rows, func(r *Row) string { return short[r] })) < len(stated(rows, whole)) {
+		return
+	}
+	for _, r := range rows {
+		o := s.origins[r]
+		o.Heading = short[r]
+		s.origins[r] = o
+	}
 }
 
 // rivalRows has those of each panel. With only one, those that are left out count too.

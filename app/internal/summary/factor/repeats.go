@@ -37,6 +37,9 @@ func momentAt(words []word) (size int) {
 	if isDigits(first, 10, 13) && first[0] == '1' && first[1] >= '6' { // seconds or ms since 1970
 		return 1
 	}
+	if isShortMoment(words) {
+		return shortMoment
+	}
 	digits := ""
 	for i, w := range words {
 		text, _, _ := strings.Cut(w.text, ".")
@@ -51,6 +54,17 @@ func momentAt(words []word) (size int) {
 		}
 	}
 	return size
+}
+
+// shortMoment counts the words of 29_12_26_14_05, in which the year may come first or last.
+const shortMoment = 5
+
+func isShortMoment(words []word) bool {
+	if len(words) < shortMoment || !Every(words[:shortMoment], func(w word) bool { return isDigits(w.text, 2) }) {
+		return false
+	}
+	month, hour, minute := words[1].text, words[3].text, words[4].text
+	return month <= "12" && hour <= "23" && minute <= "59"
 }
 
 var momentMarks = strings.NewReplacer("T", "", "Z", "")

@@ -39,6 +39,7 @@ func NewSurvey(rows []*Row) *Survey {
 		s.readTags(r, tags)
 		r.readTest()
 	}
+	s.markRanges()
 	s.readAmounts()
 	s.markPhases()
 	s.markCounters()

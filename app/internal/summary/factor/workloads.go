@@ -64,6 +64,9 @@ func (s *sorter) workloadOf(l *line) *workload {
 	w := &workload{isRun: first.Kind == OfRuns || first.Kind == OfLog, jobs: map[uint64]*job{}, rows: slices.Clip(l.rows)}
 	for _, r := range l.rows {
 		j := &job{x: r.At(s.x), stated: s.workloadSettings(r), asked: r.asked, measured: measuredLengths(r)}
+		if r.Kind == OfRequests && s.partsByPrompt {
+			j.measured.prompt = r.Measured.PromptTokens
+		}
 		if r.Kind == OfRuns {
 			j.inFlight, j.isCapped = r.Measured.InFlight, r.setting(column.Concurrency) != ""
 		}
@@ -187,9 +190,27 @@ func (s *sorter) distanceTo(own, other *workload) float64 {
 // first gives the job at the lowest x.
 func (w *workload) first() *job { return w.jobs[slices.Min(slices.Collect(maps.Keys(w.jobs)))] }
 
+// areOfSetPrompts reports whether most models have lines of requests that differ in their one prompt.
+// It is then the prompts that the lines are named for, and the models that are compared.
+func areOfSetPrompts(lines []*line) bool {
+	promptOf := func(r *Row) float64 { return r.Measured.PromptTokens }
+	models := Partition(lines, func(l *line) string { return l.rows[0].model() })
+	prompted := Keeping(models, func(alike []*line) bool {
+		var firsts []*Row
+		for _, l := range alike {
+			if l.rows[0].Kind == OfRequests && len(cutsIn(sortedLengths(l.rows, promptOf))) == 0 {
+				firsts = append(firsts, l.rows[0])
+			}
+		}
+		return len(cutsIn(sortedLengths(firsts, promptOf))) > 0
+	})
+	return len(prompted) > 1 && 2*len(prompted) > len(models)
+}
+
 // findWorkloads gives each line the nearest workload that is like its own, or else that one.
 func (s *sorter) findWorkloads(lines []*line) (all []*workload) {
 	const mostTried = 64 // of the longest, and of those with the same settings, which keeps this linear
+	s.partsByPrompt = areOfSetPrompts(lines)
 	lines = slices.Clone(lines)
 	owns := make(map[*line]*workload, len(lines))
 	for _, l := range lines {
