@@ -136,7 +136,7 @@ func readingsOf(r *result.Result) (all []reading) {
 
 // areTwins reports whether all figures of two results agree as far as they were printed, and in more digits than chance would give.
 func areTwins(a, b *Item) bool {
-	if !mayBeTwins(a, b) {
+	if !mayBeTwins(a, b) || tookOtherTimes(a.Result, b.Result) {
 		return false
 	}
 	var e evidence
@@ -152,6 +152,12 @@ func areTwins(a, b *Item) bool {
 		}
 	}
 	return e.isTelling(areOtherForms)
+}
+
+// tookOtherTimes settles most pairs quickly.
+func tookOtherTimes(a, b *result.Result) bool {
+	x, y := a.Value(metrics.Elapsed), b.Value(metrics.Elapsed)
+	return x.Basis == metrics.Reported && y.Basis == metrics.Reported && !x.Amount.Near(y.Amount)
 }
 
 func mayBeTwins(a, b *Item) bool {
