@@ -22,7 +22,10 @@ func BenchmarkSmallFile(b *testing.B) {
 // BenchmarkRead shows that time is linear: MB/s should be alike at both sizes.
 func BenchmarkRead(b *testing.B) {
 	chatter := strings.Repeat("1.02.100.001 I slot update_slots: id  0 | task 7 | prompt processing progress, n_past = 2048, n_tokens = 512\n", 20)
+	const sentence = "As the light comes in, much of it is scattered by the air, and the blue part of it most of all"
+	reply := strings.Repeat(sentence+", or so it is said"+strings.Repeat(" time and again", 12)+".\n\n", 20)
 	for _, input := range []struct{ name, unit string }{
+		{"long replies", reply + sample(b, "ollama.txt")},
 		{"server log", chatter + sample(b, "llama-cpp-slots.txt")},
 		{"only timings", sample(b, "ollama.txt")},
 		{"stream", `{"model":"small:3b","created_at":"2026-01-05T10:00:00Z","message":{"role":"assistant","content":"word"},"done":false}` + "\n"},

@@ -64,3 +64,11 @@ func TestEveryLogLineAmongRecordsIsCounted(t *testing.T) {
 		t.Errorf("got %q", said)
 	}
 }
+
+func TestAHeaderWithLongNamesIsNoSentence(t *testing.T) {
+	const table = "note on how it was run, output tokens, latency (s)\nfirst, 10, 1\nsecond, 30, 3\n"
+	const reply = "In short, the time that it takes depends on the model, the output tokens, and the latency.\n"
+	if got, want := links(reply+table), links(table); got != want || len(mustRead(t, table)) == 0 {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -76,7 +76,8 @@ func mayBeInTable(line *text.Line, declared byte) bool {
 }
 
 func mayBeHeader(line *text.Line) bool {
-	return !isJSON(line.Text) && !strings.Contains(line.Whole, " = ") && !strings.HasPrefix(line.Text, "# ")
+	isHeading := strings.HasPrefix(line.Text, "#") && strings.HasPrefix(strings.TrimLeft(line.Text, "#"), " ")
+	return !isJSON(line.Text) && !strings.Contains(line.Whole, " = ") && !isHeading
 }
 
 func mayBeAligned(line string) bool {
@@ -125,6 +126,17 @@ func areNames(cells []string) bool {
 	}
 	const mostUnnamed = 2
 	return len(slices.Compact(slices.Sorted(slices.Values(named)))) >= len(cells)-mostUnnamed && len(named) > len(cells)/2
+}
+
+// areClauses finds the pieces of a sentence. A reply has thousands, and reading each as a header is slow.
+func areClauses(cells []string, line string) bool {
+	const mostWords = 10 // of a name
+	isSpaced := strings.Count(line, ", ")+strings.Count(line, "; ") >= len(cells)-1
+	if !isSpaced || !slices.ContainsFunc(cells, column.IsProse) {
+		return false
+	}
+	endsSentence := strings.ContainsAny(line[len(line)-1:], ".!?:")
+	return endsSentence || slices.ContainsFunc(cells, func(cell string) bool { return strings.Count(cell, " ") >= mostWords })
 }
 
 // areLabelled finds the pieces of a log's line: "label: value" or "label = value" anywhere, or "name=value"

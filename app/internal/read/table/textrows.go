@@ -47,7 +47,7 @@ func (f *Finder) newTextTable(line *text.Line, delimiter byte) *textTable {
 		t := f.begin(line, delimiter, make([]string, len(cells)))
 		t.header, t.isUnheaded = "", true
 		return t
-	case delimiter == ' ', !mayBeHeader(line) || !areNames(cells):
+	case delimiter == ' ', !mayBeHeader(line), areClauses(cells, written), !areNames(cells):
 		return nil
 	}
 	return f.begin(line, delimiter, cells)
