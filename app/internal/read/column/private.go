@@ -46,8 +46,53 @@ func LooksPrivate(text string) bool {
 }
 
 var hasPrivateForm = remembering(func(text string) bool {
-	return privateForms().MatchString(text) || hasRandomWord(text) || isLongHost(text)
+	return privateForms().MatchString(text) || hasRandomWord(text) || isLongHost(text) || hasLogin(text)
 })
+
+var (
+	atSign   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w./-]+)@([\w-]+)`) })
+	revision = sync.OnceValue(func() *regexp.Regexp {
+		// A hash of 12 digits is left out, as that is a container's name.
+		return regexp.MustCompile(`^(?:latest|head|nightly|sha256|[vb]\d+|[\da-f]{7,11}|[\da-f]{40})$`)
+	})
+)
+
+// hasLogin finds "me@box". The sign also says at which load or revision something was tested.
+func hasLogin(text string) bool {
+	for _, sides := range atSign().FindAllStringSubmatch(strings.ToLower(text), -1) {
+		if mayBeUser(sides[1]) && mayBeHost(sides[2]) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeUser rules out a model, a measure and a test such as "pp512".
+func mayBeUser(word string) bool {
+	stem, m := stemOf(word), Read(word)
+	isTest := stem != word && (isIn("pp tg", stem) || Counted(stem) != "" && stem != "user")
+	isModel := strings.Contains(word, "/") || IsModelFamily(stem, "")
+	return stem != "" && !isTest && !isModel && (!m.IsMeasure() || !m.IsSure())
+}
+
+// mayBeHost rules out an amount, a revision, a quantisation and a load such as "c8".
+func mayBeHost(word string) bool {
+	const containerName = 12
+	stem := stemOf(word)
+	if stem == "" {
+		return len(word) == containerName
+	}
+	number := word[len(stem):]
+	isNumbered := number != "" && strings.Trim(number, "0123456789k") == ""
+	isLoad := isNumbered && (stem == "d" || Counted(stem) != "")
+	isQuant := number != "" && IsQuant(stem)
+	return !isLoad && !isQuant && !MarksBaseline(word) && !revision().MatchString(word)
+}
+
+// stemOf gives the letters that a word starts with.
+func stemOf(word string) string {
+	return word[:len(word)-len(strings.TrimLeftFunc(word, unicode.IsLetter))]
+}
 
 // hasRandomWord finds a long run of digits and letters of both cases, as keys have. A commit has one case.
 func hasRandomWord(text string) bool {
