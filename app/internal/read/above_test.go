@@ -127,6 +127,14 @@ func TestTheWorkloadOfACommand(t *testing.T) {
 	)
 }
 
+func TestAKeyThatComesAgainHeadsOnce(t *testing.T) {
+	const list = `{"rows": [{"output_tokens": 10, "latency_s": 1}, {"output_tokens": 20, "latency_s": 2}]}`
+	got := headingsOf(t, `{"runs": {"runs": {"old": `+list+`, "new": `+list+`}}}`)
+	if !slices.Equal(got, []string{"runs > old > rows", "runs > new > rows"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAConsoleInAJSONString(t *testing.T) {
 	console := strconv.Quote(sample(t, "vllm.txt"))
 	results := mustRead(t, `{"ok": true, "stdout": `+console+`}`)

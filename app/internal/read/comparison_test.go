@@ -101,10 +101,12 @@ func TestOllamaLabelsAsColumnsOrRows(t *testing.T) {
 	}
 }
 
-func TestRequestsOfATableAreHeadedByTheirConditions(t *testing.T) {
+func TestRequestsOfATableKeepTheirConditions(t *testing.T) {
 	results := mustRead(t, markdown("System | Threads | Model | Eval Rate; Pi 5 | 4 | small | 4.00; Mac | 8 | small | 40.00"))
-	if got := strings.Join(results[0].Headings, " ") + "; " + strings.Join(results[1].Headings, " "); got != "threads 4; threads 8" {
-		t.Errorf("got the headings %s", got)
+	for i, want := range []string{"4", "8"} {
+		if r := results[i]; r.Settings.Get("threads") != want || r.Headings != nil {
+			t.Errorf("row %d has the settings %v and the headings %q", i+1, r.Settings, r.Headings)
+		}
 	}
 }
 

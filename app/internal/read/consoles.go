@@ -88,7 +88,7 @@ func keysTo(b *text.Block, last string) []string {
 		}
 	}
 	slices.Reverse(keys)
-	return keys
+	return slices.Compact(keys)
 }
 
 // readConsoles adds the benchmarks' results that are in them.

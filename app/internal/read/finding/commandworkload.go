@@ -15,8 +15,6 @@ import (
 
 // A benchmark's console says less of its load, its dataset and its lengths than its JSON does. Its command has the rest.
 
-const numPrompts = "num_prompts"
-
 // workloadOptions has the names that the tools' JSON gives them. A Namespace(…) lists the
 // lengths of every dataset, so those count only for the one in use.
 var workloadOptions = []struct {
@@ -25,10 +23,10 @@ var workloadOptions = []struct {
 }{
 	{setting: column.Concurrency, options: []string{"--max-concurrency", "--concurrency"}},
 	{setting: column.RequestRate, options: []string{"--request-rate"}},
-	{setting: numPrompts, options: []string{"--num-prompts"}},
+	{setting: column.PromptCount, options: []string{"--num-prompts"}},
 	{setting: "burstiness", options: []string{"--burstiness"}},
-	{setting: "input_len", options: []string{"--input-len"}},
-	{setting: "output_len", options: []string{"--output-len"}},
+	{setting: column.PromptLength, options: []string{"--input-len"}},
+	{setting: column.ReplyLength, options: []string{"--output-len"}},
 	{setting: "random_input_len", dataset: "random", options: []string{"--random-input-len", "--random-input"}},
 	{setting: "random_output_len", dataset: "random", options: []string{"--random-output-len", "--random-output"}},
 	{setting: "random_range_ratio", dataset: "random", options: []string{"--random-range-ratio"}},
@@ -120,7 +118,7 @@ func (f *Finding) isBenchmarksConsole() bool {
 }
 
 func (f *Finding) contradicts(workload result.Settings) bool {
-	if f.Amount(metrics.Requests).Exceeds(quantity.Decimal(workload.Get(numPrompts))) {
+	if f.Amount(metrics.Requests).Exceeds(quantity.Decimal(workload.Get(column.PromptCount))) {
 		return true
 	}
 	return slices.ContainsFunc(workload, f.disagreesWith)

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -175,7 +176,7 @@ func (f *Finding) NameByList(number int, keys []string) {
 	if headings != nil && !column.LooksPrivate(headings[len(headings)-1]) {
 		f.Entitle("", `"`+headings[len(headings)-1]+`"`)
 	}
-	f.Headings = append(headings, f.Headings...)
+	f.Headings = append(slices.Compact(headings), f.Headings...)
 	f.Entitle("", own)
 }
 

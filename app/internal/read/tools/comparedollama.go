@@ -39,11 +39,5 @@ func restateOllamaRun(run *table.Run) []*finding.Finding {
 		promptTokens: own(metrics.PromptTokens), prompt: own(metrics.Prompt), promptRate: own(metrics.PromptRate),
 		tokens: own(metrics.Tokens), eval: own(metrics.Decoding), rate: own(metrics.DecodeRate),
 	}.restate(&run.Start)
-	for _, s := range run.Settings() {
-		// A summary parts requests by what was tested, and by no other setting. These rows are no repeats.
-		if column.Read(s.Name).Of != column.Subject {
-			f.Headings = append(f.Headings, s.Name+" "+s.Text)
-		}
-	}
 	return []*finding.Finding{f}
 }
