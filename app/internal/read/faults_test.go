@@ -269,3 +269,9 @@ func TestPrivateThingsAreNoSettings(t *testing.T) {
 		t.Errorf("the settings are %s", got)
 	}
 }
+
+func TestARuleOfStarsIsNoHeader(t *testing.T) {
+	if _, err := Read(strings.NewReader("==========      \n*******         \nAgent 1         \n")); err == nil {
+		t.Error("it gave a result")
+	}
+}

@@ -22,6 +22,7 @@ type Aside struct {
 const (
 	whyLog     = "It is a server's log, beside a benchmark's results."
 	whyDigest  = "Its table restates the results of other files."
+	whyWarmUp  = "Its name says that it is a warm-up."
 	whyCrashed = "It has no result, so its load counts as missed."
 )
 
@@ -34,6 +35,8 @@ func (s *Summary) chooseResults() {
 		return
 	}
 	hasBenchmarks := slices.ContainsFunc(all, isBenchmark)
+	isWarmUp := func(it *Item) bool { return column.NamesWarmUp(path.Base(it.Source.Path)) }
+	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && !isWarmUp(it) })
 	isAside, speeds := map[*Item]bool{}, speedsOf(all)
 	setAside := func(items []*Item, why string) {
 		for _, it := range items {
@@ -48,6 +51,9 @@ func (s *Summary) chooseResults() {
 			setAside(loggedByServer(items), whyLog)
 		}
 		setAside(speeds.digestAmong(items), whyDigest)
+		if hasMeasured && isWarmUp(items[0]) && !isAside[items[0]] {
+			setAside(items, whyWarmUp)
+		}
 	}
 	if len(isAside) > 0 {
 		s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
@@ -89,15 +95,14 @@ func (s *Summary) setAsideFiles() {
 
 // AsideLine accounts for all that is set aside, in a few words. It is "" if nothing is.
 func (s *Summary) AsideLine() string {
-	logs := factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == whyLog })
-	digests := factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == whyDigest })
 	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.IsLog })
 	var parts []string
-	if len(logs) > 0 {
-		parts = append(parts, result.Plural(len(logs), "server log"))
-	}
-	if len(digests) > 0 {
-		parts = append(parts, result.Plural(len(digests), "table")+" of the same results")
+	for _, kind := range []struct{ why, noun, rest string }{
+		{whyLog, "server log", ""}, {whyWarmUp, "warm-up", ""}, {whyDigest, "table", " of the same results"},
+	} {
+		if count := len(factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == kind.why })); count > 0 {
+			parts = append(parts, result.Plural(count, kind.noun)+kind.rest)
+		}
 	}
 	switch {
 	case len(others) == 1:

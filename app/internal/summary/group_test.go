@@ -109,13 +109,14 @@ func TestASettingSplitsOnlyWhereItMust(t *testing.T) {
 		"slots:4;cores:2 slots:8;cores:4":    "slots 4: –; slots 8: –",
 		"build:7001 build:7002":              "build 7001: –; build 7002: –",
 		"concurrency:1 concurrency:2 kind:x": "vLLM: 1 2 –",
-		"quant:fp8 seed:1":                   "quant fp8: –; no quant: –",
+		"quant:fp8 seed:1":                   "fp8: –; no quant: –",
 		// These were measured, or go unsaid in a console's output.
 		"took:58.89341199 took:61.20417731":                                                           "vLLM: –×2",
 		"kv_bytes:9266710528 kv_bytes:9267124224":                                                     "vLLM: –×2",
 		"kv_bytes:8589934592 kv_bytes:17179869184":                                                    "kv_bytes 8589934592: –; kv_bytes 17179869184: –",
 		"dataset:random;backend:openai seed:1":                                                        "vLLM: –×2",
 		"tag:a_c1;concurrency:1 tag:a_c2;concurrency:2 tag:b_c1;concurrency:1 tag:b_c2;concurrency:2": "tag a: 1 2; tag b: 1 2",
+		"framework:vllm framework:sglang":                                                             "vllm: –; sglang: –",
 	} {
 		var results []*result.Result
 		for i, own := range strings.Fields(settings) {
@@ -325,4 +326,10 @@ func TestPromptsAreWorkloadsAndNoRivals(t *testing.T) {
 		}
 	}
 	equal(t, "answer", collect(sources...).Summarise().Answer.String(), "kite is 40.0% faster than wren overall, and is ahead on both workloads.")
+}
+
+func TestAWarmUpIsNoRival(t *testing.T) {
+	s := named(t, "x/a-warmup.json x/a.json x/no-warmup.json").Summarise()
+	equal(t, "series", len(s.Series), 2)
+	equal(t, "line", s.AsideLine(), "Set aside: 1 warm-up.")
 }

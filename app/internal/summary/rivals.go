@@ -113,6 +113,9 @@ func (s *Summary) aboutPanel(panel *Panel) Sentence {
 	if len(panel.Best) > 1 {
 		figure = say(", at up to ", s.show(lead.At))
 	}
+	if len(panel.Best) > 1 && math.Abs(lead.Percent) < metrics.Noise { // It may be narrower than the gap between those that tie.
+		return firstToFit(say(finding, figure, "."))
+	}
 	return firstToFit(say(finding, figure, ": ", margin, "."), say(finding, figure, "."))
 }
 

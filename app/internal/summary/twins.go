@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
@@ -114,7 +115,14 @@ type reading struct {
 	isWorkedOut bool
 }
 
-func readingsOf(r *result.Result) (all []reading) {
+// readingsOf includes the throughput that follows from an item's counts, if the other has only that.
+func readingsOf(it, other *Item) (all []reading) {
+	r := it.Result
+	statesThroughput := r.Has(metrics.OutputThroughput) || r.Figure(metrics.OutputThroughput).Amount.Known()
+	if it.has(Throughput) && !statesThroughput && other.Result.Has(metrics.OutputThroughput) {
+		throughput := quantity.Decimal(strconv.FormatFloat(it.Value(Throughput), 'f', 6, 64))
+		all = append(all, reading{string(metrics.OutputThroughput), throughput, true})
+	}
 	for _, v := range r.Values {
 		all = append(all, reading{string(v.ID), v.Amount, v.Basis != metrics.Reported})
 	}
@@ -140,8 +148,8 @@ func areTwins(a, b *Item) bool {
 		return false
 	}
 	var e evidence
-	theirs, areOtherForms := readingsOf(b.Result), a.Result.Tool != b.Result.Tool
-	for _, own := range readingsOf(a.Result) {
+	theirs, areOtherForms := readingsOf(b, a), a.Result.Tool != b.Result.Tool
+	for _, own := range readingsOf(a, b) {
 		at := slices.IndexFunc(theirs, func(other reading) bool { return other.key == own.key })
 		if at < 0 {
 			continue

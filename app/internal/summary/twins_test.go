@@ -1,6 +1,7 @@
 package summary_test
 
 import (
+	"slices"
 	"testing"
 
 	"tokenrate/app/internal/quantity"
@@ -56,4 +57,14 @@ func TestRecordsWithNoWallTimeGiveWayToTheirSummary(t *testing.T) {
 	whole := open(t, "mode=run&source=llmperf&requests=100&tokens=10000&elapsed=50&mean_ttft=217.272893&mean_itl=8.2045536")
 	s := collect(file("a/each.json", records), file("a/summary.json", whole)).Summarise()
 	equal(t, "answer", s.Answer.String(), "The throughput is 200 tokens/s.")
+}
+
+func TestAConsoleOfFewDigitsIsTheTwinOfItsRecords(t *testing.T) {
+	records := open(t, "mode=run&source=guidellm&format=records&requests=25&tokens=25600&elapsed=766.1292355&latency_count=25&latency_p50=30.644889")
+	console := open(t, "mode=run&source=guidellm&format=console&tokens=25600")
+	console.Set(metrics.OutputThroughput, quantity.Decimal("33.4"), metrics.Estimated)
+	latencies := result.Distribution{ID: metrics.Latency}
+	latencies.Figures[slices.Index(result.StatisticNames[:], "p50")] = quantity.Decimal("30.6")
+	console.SetDistribution(latencies)
+	equal(t, "shape", shape(collect(file("x/a.json", records), file("x/logs/a.log", console)).Summarise()), "GuideLLM: –")
 }

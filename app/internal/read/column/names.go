@@ -82,6 +82,13 @@ func NamesDigest(file string) bool {
 	return Mentions(file, "summary", "report", "readme", "mean", "aggregate", "overview", "comparison")
 }
 
+// NamesWarmUp finds "warmup-1.json", and not "no-warmup.json".
+func NamesWarmUp(file string) bool {
+	words := Words(file)
+	at := slices.Index(words, "warmup")
+	return at >= 0 && (at == 0 || !IsNegation(words[at-1]) && words[at-1] != "after")
+}
+
 // IsVersion reports whether a setting names a state of some software.
 func IsVersion(name string) bool {
 	return slices.ContainsFunc(Words(name), func(w string) bool { return isIn(versionWords, w) })

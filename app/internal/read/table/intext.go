@@ -188,9 +188,12 @@ func (f *Finder) openAligned(line *text.Line) {
 		return
 	}
 	for _, names := range alignedCells(textOf(above, isBare(above))) {
+		if len(names) == 0 || !areNames(names) {
+			continue
+		}
 		t := f.begin(above, ' ', names)
 		t.lastLine = line.Number - 1
-		if areNames(names) && t.isRow(t.cellsOf(line), line) {
+		if t.isRow(t.cellsOf(line), line) {
 			f.open(t)
 			above.Number = 0
 			return

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
@@ -281,8 +282,19 @@ func (a *arranger) nameBySettings() {
 			a.extendNamesakes(func(s *Series) string { return join(dot, traitsOf(s.steadyRow(), isNamed)...) }, "")
 			return
 		}
-		a.extendNamesakes(func(s *Series) string { return trait(names[0], s.steadyRow().text(names[0])) }, names[0])
+		a.extendNamesakes(func(s *Series) string { return s.trait(names[0]) }, names[0])
 	}
+}
+
+// trait leaves out the setting's name where its text is a name already, as an engine's is.
+func (s *Series) trait(name string) string {
+	text := s.steadyRow().text(name)
+	isOfSubject := column.Read(name).Of == column.Subject && !column.IsVersion(name) || name == "tag"
+	isName := len(text) > 2 && unicode.IsLetter(rune(text[0])) && column.Says(text) == column.SaysOther
+	if isOfSubject && isName && !s.first().IsPinned {
+		return text
+	}
+	return trait(name, text)
 }
 
 // steadyRow has the settings that are the same wherever the series states them.
@@ -365,10 +377,12 @@ func (a *arranger) panelName(p *Panel, longestWords int) string {
 	if a.modelOf != nil {
 		parts = append(parts, cmp.Or(withoutOwner(a.modelOf(first)), "no model"))
 	}
-	if words := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }); len(words) <= longestWords && (len(words) > 2 || longestWords == quantity.MaxLength) {
+	words, label := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }), a.workloadOfRow(first).label
+	isTelling := len(words) > 2 || longestWords == quantity.MaxLength
+	if len(words) <= longestWords && isTelling && !HasWords(label, words) {
 		parts = append(parts, words)
 	}
-	return cmp.Or(join(dot, append(parts, a.workloadOfRow(first).label)...), "The rest")
+	return cmp.Or(join(dot, append(parts, label)...), "The rest")
 }
 
 func (a *arranger) panelNoun() string {
