@@ -87,6 +87,7 @@ func TestTheModelOfACommand(t *testing.T) {
 }
 
 func TestWhatACommandsModelHoldsFor(t *testing.T) {
+	const served = "model: a; server: vllm"
 	checkSettings(t,
 		gives("$ ollama run a\n>>> Hi\nTIMINGS\n>>> Hi\nTIMINGS\n>>> /load b\n>>> Hi\nTIMINGS", "model: a", "model: a", "model: b"),
 		gives("$ ollama run a\nError: no such model\n$ ollama run b\nTIMINGS", "model: b"),
@@ -96,10 +97,10 @@ func TestWhatACommandsModelHoldsFor(t *testing.T) {
 		gives("FENCE\n$ ollama run a\nFENCE\n$ ollama run b\nFENCE\nTIMINGS\nFENCE", "model: a"),
 		gives("$ ollama run a How do I start\nollama run b\nTIMINGS", "model: a"),
 		gives("Type this.\nFENCEsh\nollama run b\nFENCE\nTIMINGS", ""),
-		gives("$ vllm serve a\n$ sh go.sh\nRUN\n$ sh go.sh\nRUN\n$ vllm serve $NEXT\nRUN", "model: a", "model: a", ""),
-		gives("## Setup\nvllm serve a\n## One\nRUN\n## Two\nRUN", "model: a", "model: a"),
-		gives("## One\nvllm serve a\nRUN\n## Two\nRUN", "model: a", ""),
-		gives("FENCE\nvllm serve a\nvllm serve b\nFENCE\nRUN\nRUN", "", ""),
+		gives("$ vllm serve a\n$ sh go.sh\nRUN\n$ sh go.sh\nRUN\n$ vllm serve $NEXT\nRUN", served, served, "server: vllm"),
+		gives("## Setup\nvllm serve a\n## One\nRUN\n## Two\nRUN", served, served),
+		gives("## One\nvllm serve a\nRUN\n## Two\nRUN", served, ""),
+		gives("FENCE\nvllm serve a\nvllm serve b\nFENCE\nRUN\nRUN", "server: vllm", "server: vllm"),
 		gives("RUN\npython go.py --model a\nRUN\npython go.py --model b", "", ""),
 		gives("model = a\nTIMINGS\n$ ollama run b\nTIMINGS", "model: a", "model: b"),
 	)
@@ -132,26 +133,5 @@ func TestAKeyThatComesAgainHeadsOnce(t *testing.T) {
 	got := headingsOf(t, `{"runs": {"runs": {"old": `+list+`, "new": `+list+`}}}`)
 	if !slices.Equal(got, []string{"runs > old > rows", "runs > new > rows"}) {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestAConsoleInAJSONString(t *testing.T) {
-	console := strconv.Quote(sample(t, "vllm.txt"))
-	results := mustRead(t, `{"ok": true, "stdout": `+console+`}`)
-	if got, want := links(`{"ok": true, "stdout": `+console+`}`), links(sample(t, "vllm.txt")); len(results) != 1 || got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	checkSettings(t,
-		gives(`[{"tp": 1, "date": "2026-01-05", "log": `+console+`}, {"tp": 2, "log": `+console+`}]`, "tp: 1", "tp: 2"),
-		gives(runWith(1, `"backend": "x", "log": `+console), "backend: x"),
-	)
-	keyed := `{"old": {"log": ` + console + `}, "new": {"log": ` + console + `}}`
-	if got := headingsOf(t, keyed); !slices.Equal(got, []string{"old > log", "new > log"}) {
-		t.Errorf("got the headings %q", got)
-	}
-	for _, text := range []string{`{"content": ` + console + `}`, `{"stdout": ` + strconv.Quote(sample(t, "ollama.txt")) + `}`} {
-		if results, _ := Read(strings.NewReader(text)); results != nil {
-			t.Errorf("%s was read", text)
-		}
 	}
 }

@@ -170,3 +170,12 @@ func TestOddRowsAreNotLost(t *testing.T) {
 		t.Errorf("a remark after the header gives %q", got)
 	}
 }
+
+func TestACellIsNoConsole(t *testing.T) {
+	const table = "| Case | Stock | Tuned |\n|---|---|---|\n" +
+		"| Chat | Sum: 900<br>Mean TPOT(ms): 21.50 | Sum: 990<br>Mean TPOT(ms): 19.25 |\n\n"
+	console := sample(t, "vllm.txt")
+	if got, want := links(table+console), links(console); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

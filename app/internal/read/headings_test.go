@@ -34,6 +34,11 @@ func TestFormsOfHeadings(t *testing.T) {
 		"## Batch of `512`":                     "Batch of 512",
 		"### [PR 12](https://example.com/12)":   "PR 12",
 		"**CUDA, two cards:**":                  "CUDA, two cards",
+		`??? info "Two cards"`:                  "Two cards",
+		`???+ note "Benchmark results"`:         "",
+		`=== "Two cards"`:                       "Two cards",
+		":::tip[Two cards]":                     "Two cards",
+		"## On me@box":                          "",
 		"Before:":                               "Before",
 		"after":                                 "after",
 		"master":                                "master",
@@ -170,4 +175,20 @@ func TestNoToolsOwnLineIsAHeading(t *testing.T) {
 			t.Errorf("got the headings %q", got)
 		}
 	})
+}
+
+func TestTheBoxesOfAManual(t *testing.T) {
+	box := func(title, content string) string {
+		return "??? info \"" + title + "\"\n    FENCE\n    " + strings.ReplaceAll(content, "\n", "\n    ") + "\n    FENCE\n\n"
+	}
+	run := strings.TrimSpace(sample(t, "vllm.txt"))
+	text := "## Engines\n\nvLLM\n" + box("Script", "vllm serve a") + box("Result", run) +
+		"Broken\n" + box("Script", "vllm serve b") + box("Result", "# ValueError: no such layer") +
+		"Other\n" + box("Script", "trtllm-serve c") + box("Result", "# OSError: retrying\n"+run) +
+		"## Loads\n\n" + box("Stock", "# short\n"+run+"\n# long\n"+run) + box("Tuned", "# short\n"+run)
+	want := []string{"Engines > vLLM", "Engines > Other", "Loads > Stock > short", "Loads > Stock > long", "Loads > Tuned > short"}
+	if got := headingsOf(t, text); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	checkSettings(t, gives(text, "model: a; server: vllm", "model: c; server: trtllm-serve", "", "", ""))
 }

@@ -33,7 +33,7 @@ func (s Secrets) Get(name string) string {
 // It may be called again once more results have joined them. Those that change are copies.
 func TellApart(results []*Result) []*Result {
 	varying := varyingTexts(results)
-	for _, name := range lackedSecrets(results) {
+	for _, name := range lackedTexts(results) {
 		varying[name] = true
 	}
 	if len(varying) == 0 {
@@ -96,8 +96,9 @@ func varyingTexts(results []*Result) map[string]bool {
 	return varying
 }
 
-// lackedSecrets names those of which nothing is shown, and which only some of one tool's results have.
-func lackedSecrets(results []*Result) (names []string) {
+// lackedTexts names the unlisted settings, and the secrets of which nothing is shown, that only some of
+// one tool's results have.
+func lackedTexts(results []*Result) (names []string) {
 	type holding struct {
 		tool *tool.Tool
 		name string
@@ -107,6 +108,11 @@ func lackedSecrets(results []*Result) (names []string) {
 		all[r.Tool]++
 		for _, s := range r.Private {
 			if s.Shown == "" {
+				holders[holding{r.Tool, s.Name}]++
+			}
+		}
+		for _, s := range r.Settings {
+			if s.IsUnlisted {
 				holders[holding{r.Tool, s.Name}]++
 			}
 		}

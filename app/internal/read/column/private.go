@@ -176,3 +176,9 @@ func IsProse(text string) bool {
 	isQuestion := len(words) > 1 && strings.HasSuffix(text, "?") || strings.ContainsAny(text, "。？")
 	return len(words) >= fewestWords && plain >= fewestPlain || unspaced >= fewestUnspaced || isQuestion
 }
+
+// NamesAccess finds the settings that say where a server is found and who is let in: a port, a host, a key.
+func NamesAccess(name string) bool {
+	words := Words(name)
+	return len(words) > 0 && isIn(accessWords, words[len(words)-1])
+}

@@ -224,5 +224,7 @@ const (
 // What makes a setting private by its name. The first are found inside any word.
 const (
 	secretParts  = "key token secret passw pwd auth header cookie credential bearer session signature"
-	privateWords = "host hostname url uri ip port address endpoint user username email owner command cmd cli args"
+	addressWords = "host hostname url uri ip port address endpoint"
+	accessWords  = addressWords + " addr key password"
+	privateWords = addressWords + " user username email owner command cmd cli args"
 )

@@ -24,6 +24,7 @@ func (l *List) takeFromAbove(all []*Finding) {
 	takeWorkloads(all, preambles)
 	assigned := newAssignments(preambles)
 	var model commandedModel
+	var launched launches
 	for i, f := range all {
 		f.head(preambles[i].Headings)
 		assigned.follow(preambles[i], f)
@@ -33,6 +34,8 @@ func (l *List) takeFromAbove(all []*Finding) {
 		}
 		assigned.giveTo(f)
 		model.giveTo(f)
+		launched.follow(preambles[i])
+		launched.giveTo(f, preambles[i].Headings)
 	}
 }
 

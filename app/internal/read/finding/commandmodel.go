@@ -21,10 +21,8 @@ type commandedModel struct {
 }
 
 func (m *commandedModel) follow(p text.Preamble, f *Finding) {
-	isItsSection := func(h text.Heading) bool { return h.Line == m.command.Under }
-	hasLeftSection := m.command.Under > 0 && !slices.ContainsFunc(p.Headings, isItsSection)
 	hasEnded := !m.isServed && (len(p.Commands) > 0 || f.Tool.Source != m.source)
-	if p.IsLost || hasLeftSection || hasEnded {
+	if p.Ends(m.command) || hasEnded {
 		*m = commandedModel{}
 	}
 	// Of several that are only listed, nothing says which gave a result.
@@ -33,6 +31,9 @@ func (m *commandedModel) follow(p text.Preamble, f *Finding) {
 		name, isNamed := modelIn(c)
 		if !isNamed {
 			continue
+		}
+		if c.Under != m.command.Under { // A heading of its own says that this one did.
+			served, asked = nil, nil
 		}
 		*m = commandedModel{name: name, isServed: isServer(c), command: c, source: f.Tool.Source}
 		names := &asked
@@ -55,16 +56,15 @@ func (m *commandedModel) isNamedIn(p text.Preamble) bool {
 	return m.name != "" && slices.ContainsFunc(p.Commands, isItsCommand) && !slices.ContainsFunc(p.Assignments, assignsModel)
 }
 
-// giveTo leaves out someone's own table, which no one command gave.
-func (m *commandedModel) giveTo(f *Finding) {
-	isOwnTable := f.Tool.Source == tool.Table.Source || f.states(column.Config)
-	if m.name != "" && !isOwnTable {
-		f.Setting(column.Model, m.name)
-	}
+// isOfOwnTable finds a row of someone's own table, which no one command gave.
+func (f *Finding) isOfOwnTable() bool {
+	return f.Tool.Source == tool.Table.Source || f.states(column.Config)
 }
 
-func isServer(c text.Command) bool {
-	return c.After("vllm", "serve") != nil || c.Runs("server", "trtllm-serve")
+func (m *commandedModel) giveTo(f *Finding) {
+	if m.name != "" && !f.isOfOwnTable() {
+		f.Setting(column.Model, m.name)
+	}
 }
 
 // modelIn never takes a word that could be a prompt's.
@@ -80,10 +80,12 @@ func writtenModelIn(c text.Command) (name string, isNamed bool) {
 	if rest := c.After("ollama", "run"); rest != nil {
 		return firstArgument(rest), true
 	}
-	if rest := c.After("vllm", "serve"); len(rest) > 0 && !strings.HasPrefix(rest[0], "-") {
+	server, rest := serverIn(c)
+	isModelFirst := strings.HasPrefix(server, "vllm") || server == "trtllm-serve"
+	if isModelFirst && len(rest) > 0 && !strings.HasPrefix(rest[0], "-") {
 		return rest[0], true
 	}
-	if name, isNamed = c.Option("--model", "--model-path", "--model-id", "-hf", "--hf-repo"); isNamed {
+	if name, isNamed = c.Option(modelOptions...); isNamed {
 		return name, true
 	}
 	// To Python, git and Docker, -m means something else.

@@ -42,6 +42,9 @@ func (f *Finding) IsSure() bool {
 	return f.HasThroughput() || f.record >= 0 && f.missing != nil && len(f.Values) > len(f.missing)
 }
 
+// IsPartOfReport reports whether it is a run's, and lacks some of the lines that its tool prints.
+func (f *Finding) IsPartOfReport() bool { return f.Mode == metrics.Run && f.missing != nil }
+
 // HasThroughput reports whether it states one, or what one follows from.
 func (f *Finding) HasThroughput() bool {
 	return f.Has(metrics.OutputThroughput) || f.Has(metrics.Tokens, metrics.Elapsed)

@@ -22,6 +22,9 @@ type Block struct {
 	// the first, and Thread is the request that they name.
 	Before, Prefix, Service, Thread string
 
+	// IsInCell marks labelled lines that begin in one of several cells of a Markdown table's row.
+	IsInCell bool
+
 	IsObject, IsList bool
 	// Name is the key of an object or a list within its Parent. A list's items have none.
 	Name   string

@@ -44,7 +44,7 @@ func valueIn(rest []string) string {
 // After gives the words that follow a program and its verb, such as "ollama run", or nil.
 func (c Command) After(program, verb string) []string {
 	for i := 1; i < len(c.Words); i++ {
-		if c.Words[i] == verb && programName(c.Words[i-1]) == program {
+		if c.Words[i] == verb && ProgramName(c.Words[i-1]) == program {
 			return c.Words[i+1:]
 		}
 	}
@@ -54,11 +54,12 @@ func (c Command) After(program, verb string) []string {
 // Runs reports whether the name of a program or a module in it has any of some parts.
 func (c Command) Runs(parts ...string) bool {
 	return slices.ContainsFunc(c.Words, func(word string) bool {
-		return !strings.ContainsAny(word, " =") && !strings.HasPrefix(word, "-") && containsAny(programName(word), parts...)
+		return !strings.ContainsAny(word, " =") && !strings.HasPrefix(word, "-") && containsAny(ProgramName(word), parts...)
 	})
 }
 
-func programName(word string) string {
+// ProgramName is a word of a command without its folder.
+func ProgramName(word string) string {
 	return strings.TrimSuffix(word[strings.LastIndexAny(word, `/\`)+1:], ".exe")
 }
 

@@ -27,6 +27,8 @@ func markOf(line *Line, known Vocabulary) mark {
 		return marked(framed, plainWords("<"+summary))
 	case text[0] == '<' && plainWords(text) == "":
 		return mark{}
+	case isBox(text):
+		return markOfBox(text)
 	case text[0] == '=' || text[0] == '-' || text[0] == '#':
 		if m := markedUp(text, known); m.kind != output {
 			return m
@@ -70,6 +72,40 @@ func markedUp(text string, known Vocabulary) mark {
 	return heading
 }
 
+// isBox finds the line that opens one in a manual: `??? info "Title"`, the tab `=== "Title"`, or ":::tip Title".
+func isBox(text string) bool {
+	switch Clip(text, len("???")) {
+	case "???", "!!!", "===":
+		return strings.Count(text, `"`) >= 2 && strings.HasSuffix(text, `"`)
+	case ":::":
+		return strings.ContainsAny(text, " [")
+	}
+	return false
+}
+
+// markOfBox gives no words to a title such as "Benchmark result", which only ends the box before.
+func markOfBox(text string) mark {
+	before := `"`
+	if text[0] == ':' {
+		before = " ["
+	}
+	title := plainWords(strings.TrimRight(text[strings.IndexAny(text, before)+1:], `"]`))
+	if isToolsOwn(title, nil) && !strings.ContainsAny(title, "0123456789") {
+		title = ""
+	}
+	rule := text[0]
+	if rule == '!' { // It differs only in that it cannot be folded.
+		rule = '?'
+	}
+	return mark{form: form{kind: framed, rule: rule}, words: title}
+}
+
+// isError finds "KeyError: 'weight'" and "error: out of memory".
+func isError(words string) bool {
+	name, _, hasColon := strings.Cut(strings.ToLower(words), ":")
+	return hasColon && (strings.HasSuffix(name, "error") || strings.HasSuffix(name, "exception"))
+}
+
 func unmarked(text string, known Vocabulary) mark {
 	label, hasColon := strings.CutSuffix(text, ":")
 	switch name := shortName(label, known); {
@@ -106,8 +142,8 @@ func isFigure(text string) bool {
 }
 
 var (
-	toolWords = strings.Fields("benchmarks benchmarking info summary results result output log logs llm metrics percentile stats statistics " +
-		"draft target response reply answer usage details warning error note device_info nvidia aiperf genai vision audio hparams")
+	toolWords = strings.Fields("benchmark benchmarks benchmarking info summary results result output log logs llm metrics percentile " +
+		"stats statistics draft target response reply answer usage details warning error note device_info nvidia aiperf genai vision audio hparams")
 	comparingWords = strings.Fields("before after master main pr baseline old new patched unpatched upstream this run trial")
 )
 

@@ -65,7 +65,7 @@ const (
 	labeled // Before:
 	bold    // **Before**
 	titled  // ## Before
-	framed  // === run 3 ===, or a <summary>
+	framed  // === run 3 ===, a <summary>, or the title of a manual's box
 )
 
 func (m mark) isPlain() bool    { return m.kind == bare || m.kind == labeled }
@@ -125,7 +125,7 @@ func (o *Outline) feedText(line *Line) {
 	switch {
 	case m.kind == output && o.last().mayBeTools() && isFigure(line.Text):
 		m.kind = figure
-	case m.kind == output, isDumped:
+	case m.kind == output, isDumped, m.kind == titled && o.fences > 0 && isError(m.words):
 		o.wasProse = false
 		return
 	case m.kind == sentence && o.last().kind == sentence: // One mark does for a long reply.

@@ -76,7 +76,7 @@ func (w *watch) take(alike []match, line *proseLine, lastIndex int, named, befor
 		}
 		start.Block = Block{
 			At: line.at + max(0, alike[0].at-line.start), Line: line.number, Fields: start.Fields[:0],
-			Before: before, Prefix: line.prefix, Service: line.service, Thread: w.thread,
+			Before: before, Prefix: line.prefix, Service: line.service, Thread: w.thread, IsInCell: line.isRow,
 		}
 		w.open, w.spare, at, fit = append(w.open, start), nil, len(w.open), 0
 	}

@@ -25,6 +25,7 @@ type proseLine struct {
 	start, at, number, index int
 	prefix, service          string
 	labels                   []label
+	isRow                    bool
 }
 
 const (
@@ -45,7 +46,11 @@ func (m *Matcher) Feed(line *Line, prose string) {
 	if !shape.hasLabels {
 		shape.labels, shape.hasLabels = m.Labels.in(prose, line.GoesOn), true
 	}
-	m.lines = append(m.lines, proseLine{m.window.Len(), line.At, line.Number, line.Index, line.Prefix(), line.Service, shape.labels})
+	m.lines = append(m.lines, proseLine{
+		start: m.window.Len(), at: line.At, number: line.Number, index: line.Index,
+		prefix: line.Prefix(), service: line.Service, labels: shape.labels,
+		isRow: StartsWith(prose, isBar) && strings.Count(prose, "|") > 2,
+	})
 	if m.window.WriteString(prose); line.Ended {
 		m.window.WriteByte('\n')
 	}

@@ -23,6 +23,12 @@ type Preamble struct {
 	IsLost bool
 }
 
+// Ends reports whether a command further up holds no longer, as its section is over.
+func (p Preamble) Ends(c Command) bool {
+	isItsSection := func(h Heading) bool { return h.Line == c.Under }
+	return p.IsLost || c.Under > 0 && !slices.ContainsFunc(p.Headings, isItsSection)
+}
+
 // A Heading is plain text, of any length. It may be private.
 type Heading struct {
 	Words string
