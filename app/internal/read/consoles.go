@@ -13,10 +13,13 @@ import (
 	"tokenrate/metrics"
 )
 
-// consoles are the JSON strings that may hold what a benchmark printed, as a script saves it.
-// They are read only if the input has no other timings.
+// consoles are the JSON strings, and lists of lines, that may hold what a benchmark printed, as a script
+// or a notebook saves it. They are read only if the input has no other timings.
 type consoles struct {
-	all   []console
+	all      []console
+	notebook notebook
+	// lines has the strings of each list whose record is still open, joined, by where the list starts.
+	lines map[int][]byte
 	bytes int
 }
 
@@ -24,50 +27,100 @@ type console struct {
 	// holder is the object that it is in, and keys lead to it.
 	holder *text.Block
 	keys   []string
-	field  text.Field
+	// text has no escapes.
+	text      string
+	isClipped bool
 }
 
 const mostConsoleBytes = 32 << 20
 
+// takeLine gathers the strings of a list. Only the whole of its record shows whether they are a console's.
+func (p *pass) takeLine(list *text.Block, line string) {
+	c := &p.consoles
+	if list.Name == "" || p.found.Progress() > 0 || c.bytes > mostConsoleBytes {
+		return
+	}
+	if c.lines == nil {
+		c.lines = map[int][]byte{}
+	}
+	before := c.lines[list.At]
+	lines := append(before, line...)
+	if !strings.HasSuffix(line, `\n`) {
+		lines = append(lines, `\n`...)
+	}
+	c.lines[list.At] = lines
+	c.bytes += len(lines) - len(before)
+}
+
 // keep looks for them in a record, and bounds their memory.
 func (c *consoles) keep(record *stream.Record) {
+	defer c.forgetLines(record)
 	if record.Loose || c.bytes > mostConsoleBytes {
+		return
+	}
+	if isOfNotebook(record.Root) {
+		c.bytes += c.notebook.keep(record.Root, c.textOf)
 		return
 	}
 	for _, b := range record.Blocks {
 		var holder *text.Block
-		for i, field := range b.Fields {
-			if !mayBeConsole(field) {
+		for _, field := range b.Fields {
+			written := c.textOf(field)
+			if !mayBeConsole(field.Name, written) {
 				continue
 			}
 			if holder == nil {
 				holder = plainPartOf(b)
 				c.bytes += sizeOf(holder)
 			}
-			c.all = append(c.all, console{holder: holder, keys: keysTo(b, field.Name), field: holder.Fields[i]})
+			c.bytes += len(written)
+			c.all = append(c.all, console{
+				holder: holder, keys: keysTo(b, field.Name), text: strings.Clone(text.Unescape(written)), isClipped: isClipped(written),
+			})
 		}
 	}
 }
 
+// textOf gives a string or a list of lines, with its escapes.
+func (c *consoles) textOf(field text.Field) string {
+	if field.Child == nil {
+		return field.Text
+	}
+	return string(c.lines[field.Child.At])
+}
+
+func (c *consoles) forgetLines(record *stream.Record) {
+	if len(c.lines) == 0 || c.bytes > mostConsoleBytes {
+		return
+	}
+	for _, b := range record.Blocks {
+		c.bytes -= len(c.lines[b.At])
+		delete(c.lines, b.At)
+	}
+}
+
 // mayBeConsole finds several lines under a key that is not a prompt's or a reply's.
-func mayBeConsole(field text.Field) bool {
+func mayBeConsole(key, written string) bool {
 	const fewestBreaks = 3
-	if len(field.Text) < text.MaxCell || strings.Count(field.Text, `\n`) < fewestBreaks && !isClipped(field) {
+	if len(written) < text.MaxCell || strings.Count(written, `\n`) < fewestBreaks && !isClipped(written) {
 		return false
 	}
-	return column.Read(field.Name).Of != column.Text && !column.Mentions(field.Name, "reply", "answer", "gen")
+	return column.Read(key).Of != column.Text && !column.Mentions(key, "reply", "answer", "gen")
 }
 
 // isClipped finds a string that was too long for the parser to keep.
-func isClipped(field text.Field) bool {
-	return len(field.Text) == text.MaxCell+len("…") && strings.HasSuffix(field.Text, "…")
+func isClipped(written string) bool {
+	return len(written) == text.MaxCell+len("…") && strings.HasSuffix(written, "…")
 }
 
-// plainPartOf copies an object without those in it.
+// plainPartOf copies the values of an object that may be settings: no command, no text and no other object.
 func plainPartOf(b *text.Block) *text.Block {
 	part := &text.Block{At: b.At, Line: b.Line, IsObject: true, Closed: true}
 	for _, field := range b.Fields {
-		part.Fields = append(part.Fields, text.Field{Name: strings.Clone(field.Name), Text: strings.Clone(field.Text)})
+		isCommandOrText := strings.Contains(field.Text, " -") || strings.Contains(field.Text, `\n`) || isClipped(field.Text)
+		if field.Child == nil && !isCommandOrText {
+			part.Fields = append(part.Fields, text.Field{Name: strings.Clone(field.Name), Text: strings.Clone(field.Text)})
+		}
 	}
 	return part
 }
@@ -99,10 +152,11 @@ func (p *pass) readConsoles() {
 	var found []*finding.Finding
 	paths, fruitful := map[string]bool{}, map[string]bool{}
 	var origins []console
-	for _, c := range p.consoles.all {
+	all := append(p.consoles.all, p.consoles.notebook.consoles()...)
+	for _, c := range all {
 		for _, f := range c.read() {
 			found, origins = append(found, f), append(origins, c)
-			paths[strings.Join(c.keys, " ")], fruitful[c.field.Name] = true, true
+			paths[strings.Join(c.keys, " ")], fruitful[c.key()] = true, true
 		}
 	}
 	for i, f := range found {
@@ -111,18 +165,20 @@ func (p *pass) readConsoles() {
 		}
 		p.found.Add(f)
 	}
-	for _, c := range p.consoles.all {
-		if isClipped(c.field) && fruitful[c.field.Name] {
+	for _, c := range all {
+		if c.isClipped && fruitful[c.key()] {
 			p.found.Add(finding.Refuse(c.holder, "Its text is too long to be read inside a string. Give it as a file of its own."))
 		}
 	}
 }
 
+func (c console) key() string { return c.keys[len(c.keys)-1] }
+
 // read takes the plain values beside the string as settings.
 func (c console) read() (found []*finding.Finding) {
 	inner := newPass(MaxBytes)
 	inner.isOfConsole = true
-	if inner.cleaner.Read(strings.NewReader(text.Unescape(c.field.Text)+"\n"), inner.feed) != nil {
+	if inner.cleaner.Read(strings.NewReader(c.text+"\n"), inner.feed) != nil {
 		return nil
 	}
 	reading, _ := inner.finish(false) // Most strings hold no result.
@@ -133,10 +189,7 @@ func (c console) read() (found []*finding.Finding) {
 			continue
 		}
 		for _, field := range c.holder.Fields {
-			isCommandOrText := strings.Contains(field.Text, " -") || strings.Contains(field.Text, `\n`) || isClipped(field)
-			if !isCommandOrText {
-				f.Assign(field.Name, text.Unescape(field.Text))
-			}
+			f.Assign(field.Name, text.Unescape(field.Text))
 		}
 		found = append(found, f)
 	}

@@ -157,7 +157,9 @@ func newPass(limit int64) *pass {
 	p.found.Outline.Known = p.cleaner.Known
 	p.tools = tools.NewInput(&p.found)
 	p.tools.Listed = p.takeListed
-	p.parser = stream.Parser{Wants: p.wants, Reads: p.tools.Reads, Needs: tools.Needs, Found: p.readRecord, Stray: p.stray}
+	p.parser = stream.Parser{
+		Wants: p.wants, Reads: p.tools.Reads, Needs: tools.Needs, Found: p.readRecord, Listed: p.takeLine, Stray: p.stray,
+	}
 	return p
 }
 

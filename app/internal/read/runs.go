@@ -62,6 +62,10 @@ func (p *pass) readRecord(record *stream.Record) {
 	if p.found.Progress() == 0 {
 		p.consoles.keep(record)
 	}
+	if isNotebookCell(b) { // It is no row of a table, though it may note when it ran.
+		p.forgetLists(record)
+		return
+	}
 	fit := p.fitAsRow(record, r)
 	found, isKept := p.resultsIn(record, fit)
 	isTimed := slices.ContainsFunc(found, (*finding.Finding).IsTimed)

@@ -66,6 +66,8 @@ type Parser struct {
 	// Needs lists the only keys that matter in an object that has just begun, or is nil.
 	Needs func(*text.Block) []string
 	Found func(*Record)
+	// Listed is given each string of a list, whole and with its escapes.
+	Listed func(list *text.Block, content string)
 	// Stray tells of a line that is no object, in a list or, for nil, between outermost ones.
 	// It learns whether such lines are being counted.
 	Stray func(list *text.Block, line int, isData bool) (counted bool)

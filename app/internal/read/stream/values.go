@@ -39,6 +39,7 @@ func (p *Parser) cell(list *frame) {
 	switch c := p.rest[0]; {
 	case isQuote(c):
 		cell = p.string()
+		p.Listed(list.Block, cell)
 	case list.keeping == Nothing && list.Length == 0 && (text.IsDigit(c) || c == '-'):
 		list.cells++
 		p.rest = text.Skip(p.rest[pastNumbers(p.rest):], func(c byte) bool { return c == 'e' || c == 'E' })

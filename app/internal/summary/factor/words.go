@@ -175,7 +175,7 @@ func spell(words []word, isKept func(at int) bool) string {
 	return out.String()
 }
 
-var extensions = strings.Fields(".json .jsonl .ndjson .csv .tsv .txt .log .md .out .stdout .stderr .err")
+var extensions = strings.Fields(".json .jsonl .ndjson .csv .tsv .txt .log .md .out .stdout .stderr .err .ipynb")
 
 // withoutExtension leaves the ".6" of "qwen3.6".
 func withoutExtension(file string) string {

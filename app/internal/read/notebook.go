@@ -1,0 +1,94 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/text"
+)
+
+// A notebook is Jupyter's. Its cells are read as one page, so that a heading or a command in one holds
+// for what later ones printed.
+type notebook struct {
+	cells []notebookCell
+	// clipped has the outputs that were too long to keep.
+	clipped []console
+}
+
+type notebookCell struct {
+	at, line int
+	source   string
+	printed  []byte
+}
+
+// notebookKeys lead to what its cells printed.
+var notebookKeys = []string{"cells", "outputs", "text"}
+
+func isNotebookCell(b *text.Block) bool { return b.Up().IsNamed("cells") && b.Has("cell_type") }
+
+// isOfNotebook finds a cell, or one of a cell's outputs.
+func isOfNotebook(b *text.Block) bool {
+	isOutput := b.Up().IsNamed("outputs") && b.Up().Up().Up().IsNamed("cells") && b.Has("output_type")
+	return isNotebookCell(b) || isOutput
+}
+
+// keep takes one of those, and gives about the bytes that it adds. A cell's outputs come before the cell.
+func (n *notebook) keep(b *text.Block, textOf func(text.Field) string) (size int) {
+	const ofCell = 64
+	for _, field := range b.Fields {
+		written := textOf(field)
+		switch {
+		case field.Name == "source" && b.Has("cell_type"):
+			n.cellAt(b).source = authorsPart(b.Text("cell_type"), text.Unescape(written))
+		case field.Name != "text" || !b.Has("output_type"):
+			continue
+		case isClipped(written):
+			n.clipped = append(n.clipped, console{holder: &text.Block{At: b.At, Line: b.Line}, keys: notebookKeys, isClipped: true})
+		default:
+			cell := n.cellAt(b.Up().Up())
+			cell.printed = append(cell.printed, text.Unescape(written)...)
+		}
+		size += ofCell + len(written)
+	}
+	return size
+}
+
+func (n *notebook) cellAt(b *text.Block) *notebookCell {
+	if len(n.cells) == 0 || n.cells[len(n.cells)-1].at != b.At {
+		n.cells = append(n.cells, notebookCell{at: b.At, line: b.Line})
+	}
+	return &n.cells[len(n.cells)-1]
+}
+
+// authorsPart is all of a cell of Markdown, and of code only the shell's commands.
+func authorsPart(kind, source string) string {
+	if kind == "markdown" {
+		return source
+	}
+	isScript := strings.HasPrefix(source, "%%bash") || strings.HasPrefix(source, "%%sh")
+	var commands strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(source, "\\\n", " ")) {
+		command, isShells := strings.CutPrefix(strings.TrimSpace(line), "!")
+		isOfScript := isScript && command != "" && !strings.ContainsAny(command[:1], "%#")
+		if isShells || isOfScript {
+			commands.WriteString("$ " + command + "\n")
+		}
+	}
+	return commands.String()
+}
+
+// consoles gives the page, and the outputs that are missing from it.
+func (n *notebook) consoles() []console {
+	if len(n.cells) == 0 {
+		return nil
+	}
+	var page strings.Builder
+	for _, cell := range n.cells {
+		page.WriteString(cell.source + "\n\n")
+		if len(cell.printed) > 0 {
+			page.WriteString("```\n" + string(cell.printed) + "\n```\n\n")
+		}
+	}
+	start := &text.Block{At: n.cells[0].at, Line: n.cells[0].line, IsObject: true, Closed: true}
+	return slices.Concat([]console{{holder: start, keys: notebookKeys, text: page.String()}}, n.clipped)
+}
