@@ -47,6 +47,7 @@ func TestAHeadingMayChangeTheCommandAboveIt(t *testing.T) {
 		gives("vllm serve a --size 16\nFENCE\n# --size=16\nRUN\n# --size=32\nRUN\nFENCE", start+"; size: 16", start+"; size: 32"),
 		gives("vllm serve a --kernel quick\n## quick\nRUN\n## plain\nRUN", start+"; kernel: quick", start),
 		gives("vllm serve a --tp 2\n## 2 users\nRUN\n## 4 users\nRUN", start+"; tp: 2", start+"; tp: 2"),
+		gives("vllm serve a --tp 2\n## TP2\nRUN\n## TP4\nRUN", start+"; tp: 2", start),
 		gives("vllm serve a\n## Without --fast\nRUN", start),
 	)
 }

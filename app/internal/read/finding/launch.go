@@ -124,7 +124,7 @@ func (l *launch) record(f *Finding, headings []text.Heading) {
 }
 
 // flagsUnder lets the headings below the command change it, as one command often stands for several runs.
-// A heading may give an option anew. Or the first may name its value, which then is not that of the others.
+// A heading may give an option anew, or contradict it. Or the first may name its value, and the others not.
 func (l *launch) flagsUnder(headings []text.Heading) []flag {
 	var below string
 	var anew []flag
@@ -139,7 +139,7 @@ func (l *launch) flagsUnder(headings []text.Heading) []flag {
 	}
 	flags := slices.DeleteFunc(slices.Clone(l.flags), func(f flag) bool {
 		isOnlyFirsts := namesValue(*l.firstHeadings, f) && !namesValue(below, f)
-		return isOnlyFirsts || indexOfFlag(anew, f.name) >= 0
+		return isOnlyFirsts || namesOtherNumber(below, f) || indexOfFlag(anew, f.name) >= 0
 	})
 	return append(flags, slices.DeleteFunc(anew, flag.isIncidental)...)
 }
@@ -154,12 +154,17 @@ func optionsStarting(words []string) []flag {
 	return flags
 }
 
-// namesValue needs the flag's name beside a number, which could be that of anything.
+// namesValue leaves out a number, which could be that of anything.
 func namesValue(heading string, f flag) bool {
 	words := strings.FieldsFunc(strings.ToLower(heading), func(r rune) bool { return strings.ContainsRune(" =:,()", r) })
-	hasName := strings.Contains(column.Compact(heading), column.Compact(f.name)) && len(f.name) > 1
-	isWord := text.StartsWith(f.value, text.IsLetter)
-	return slices.Contains(words, strings.ToLower(f.value)) && (isWord || hasName)
+	return text.StartsWith(f.value, text.IsLetter) && slices.Contains(words, strings.ToLower(f.value))
+}
+
+// namesOtherNumber finds "TP4" under "--tp 2".
+func namesOtherNumber(heading string, f flag) bool {
+	_, after, _ := strings.Cut(column.Compact(heading), column.Compact(f.name))
+	number := text.Leading(after, text.IsDigit)
+	return len(f.name) > 1 && number != "" && !strings.HasPrefix(number, column.Compact(f.value))
 }
 
 // takeFlag keeps it out of links unless it tells results apart, as a command may have dozens.
