@@ -75,7 +75,8 @@ func (c *consoles) keep(record *stream.Record) {
 			}
 			c.bytes += len(written)
 			c.all = append(c.all, console{
-				holder: holder, keys: keysTo(b, field.Name), text: strings.Clone(text.Unescape(written)), isClipped: isClipped(written),
+				holder: holder, keys: keysTo(b, field.Name),
+				text: strings.Clone(text.Unescape(written)), isClipped: isClipped(written),
 			})
 		}
 	}

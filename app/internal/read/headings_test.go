@@ -186,7 +186,9 @@ func TestTheBoxesOfAManual(t *testing.T) {
 		"Broken\n" + box("Script", "vllm serve b") + box("Result", "# ValueError: no such layer") +
 		"Other\n" + box("Script", "trtllm-serve c") + box("Result", "# OSError: retrying\n"+run) +
 		"## Loads\n\n" + box("Stock", "# short\n"+run+"\n# long\n"+run) + box("Tuned", "# short\n"+run)
-	want := []string{"Engines > vLLM", "Engines > Other", "Loads > Stock > short", "Loads > Stock > long", "Loads > Tuned > short"}
+	want := []string{
+		"Engines > vLLM", "Engines > Other", "Loads > Stock > short", "Loads > Stock > long", "Loads > Tuned > short",
+	}
 	if got := headingsOf(t, text); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

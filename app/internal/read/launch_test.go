@@ -8,7 +8,8 @@ import (
 func TestTheCommandThatStartedTheServer(t *testing.T) {
 	checkSettings(t,
 		gives("$ vllm serve a --tp 2\nRUN\nRUN\n$ vllm serve a --tp=4 --enforce-eager\nRUN",
-			"model: a; server: vllm; tp: 2", "model: a; server: vllm; tp: 2", "model: a; server: vllm; tp: 4; enforce_eager: true"),
+			"model: a; server: vllm; tp: 2", "model: a; server: vllm; tp: 2",
+			"model: a; server: vllm; tp: 4; enforce_eager: true"),
 		gives("vllm serve a\nRUN\ntrtllm-serve a\nRUN\npython -m sglang.launch_server --model-path a\nRUN",
 			"model: a; server: vllm", "model: a; server: trtllm-serve", "model: a; server: sglang.launch_server"),
 		gives("$ USE_V1=0 nohup vllm serve a \\\n --max-num-seqs 8 > one.log 2>&1 &\nRUN",
@@ -44,7 +45,8 @@ func TestFlagsThatPartNoRepeats(t *testing.T) {
 func TestAHeadingMayChangeTheCommandAboveIt(t *testing.T) {
 	const start = "model: a; server: vllm"
 	checkSettings(t,
-		gives("vllm serve a --size 16\nFENCE\n# --size=16\nRUN\n# --size=32\nRUN\nFENCE", start+"; size: 16", start+"; size: 32"),
+		gives("vllm serve a --size 16\nFENCE\n# --size=16\nRUN\n# --size=32\nRUN\nFENCE",
+			start+"; size: 16", start+"; size: 32"),
 		gives("vllm serve a --kernel quick\n## quick\nRUN\n## plain\nRUN", start+"; kernel: quick", start),
 		gives("vllm serve a --tp 2\n## 2 users\nRUN\n## 4 users\nRUN", start+"; tp: 2", start+"; tp: 2"),
 		gives("vllm serve a --tp 2\n## TP2\nRUN\n## TP4\nRUN", start+"; tp: 2", start),

@@ -43,7 +43,8 @@ func (n *notebook) keep(b *text.Block, textOf func(text.Field) string) (size int
 		case field.Name != "text" || !b.Has("output_type"):
 			continue
 		case isClipped(written):
-			n.clipped = append(n.clipped, console{holder: &text.Block{At: b.At, Line: b.Line}, keys: notebookKeys, isClipped: true})
+			place := &text.Block{At: b.At, Line: b.Line}
+			n.clipped = append(n.clipped, console{holder: place, keys: notebookKeys, isClipped: true})
 		default:
 			cell := n.cellAt(b.Up().Up())
 			cell.printed = append(cell.printed, text.Unescape(written)...)

@@ -57,7 +57,8 @@ func cutShellPrompt(text string) (typed string, found bool) {
 
 func endsInDigit(text string) bool { return trailing(text, IsDigit) != "" }
 
-var programs = strings.Fields("ollama python python3 docker sudo cd git make cmake bash sh curl ssh cat uv uvx pip trtllm-serve")
+var programs = strings.Fields("ollama trtllm-serve python python3 docker sudo cd git make cmake bash sh curl ssh " +
+	"cat uv uvx pip")
 
 func startsWithProgram(text string) bool {
 	text = withoutVariables(text)

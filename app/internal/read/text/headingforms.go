@@ -142,8 +142,9 @@ func isFigure(text string) bool {
 }
 
 var (
-	toolWords = strings.Fields("benchmark benchmarks benchmarking info summary results result output log logs llm metrics percentile " +
-		"stats statistics draft target response reply answer usage details warning error note device_info nvidia aiperf genai vision audio hparams")
+	toolWords = strings.Fields("benchmark benchmarks benchmarking info summary results result output log logs llm " +
+		"metrics percentile stats statistics draft target response reply answer usage details warning error note " +
+		"device_info nvidia aiperf genai vision audio hparams")
 	comparingWords = strings.Fields("before after master main pr baseline old new patched unpatched upstream this run trial")
 )
 
