@@ -101,10 +101,12 @@ func TestOllamaLabelsAsColumnsOrRows(t *testing.T) {
 	}
 }
 
-func TestRequestsOfATableAreHeadedByTheirConditions(t *testing.T) {
+func TestRequestsOfATableKeepTheirConditions(t *testing.T) {
 	results := mustRead(t, markdown("System | Threads | Model | Eval Rate; Pi 5 | 4 | small | 4.00; Mac | 8 | small | 40.00"))
-	if got := strings.Join(results[0].Headings, " ") + "; " + strings.Join(results[1].Headings, " "); got != "threads 4; threads 8" {
-		t.Errorf("got the headings %s", got)
+	for i, want := range []string{"4", "8"} {
+		if r := results[i]; r.Settings.Get("threads") != want || r.Headings != nil {
+			t.Errorf("row %d has the settings %v and the headings %q", i+1, r.Settings, r.Headings)
+		}
 	}
 }
 
@@ -166,5 +168,14 @@ func TestOddRowsAreNotLost(t *testing.T) {
 	const remarked = "| Backend | tg128 (t/s) | as measured on a quiet afternoon\n|---|---|\n| CPU | 12.5 |\n"
 	if got := compared(remarked, metrics.DecodeRate); got != "12.5 backend:CPU" {
 		t.Errorf("a remark after the header gives %q", got)
+	}
+}
+
+func TestACellIsNoConsole(t *testing.T) {
+	const table = "| Case | Stock | Tuned |\n|---|---|---|\n" +
+		"| Chat | Sum: 900<br>Mean TPOT(ms): 21.50 | Sum: 990<br>Mean TPOT(ms): 19.25 |\n\n"
+	console := sample(t, "vllm.txt")
+	if got, want := links(table+console), links(console); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

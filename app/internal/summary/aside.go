@@ -21,28 +21,43 @@ type Aside struct {
 
 const (
 	whyLog     = "It is a server's log, beside a benchmark's results."
+	whyDigest  = "Its table restates the results of other files."
+	whyWarmUp  = "Its name says that it is a warm-up."
 	whyCrashed = "It has no result, so its load counts as missed."
 )
 
-// chooseResults sets servers' logs aside if there are benchmarks' files too. A log mixes all the loads that were tried.
+// chooseResults sets servers' logs and digests aside if there are benchmarks' files too. A log mixes all the loads that were tried.
 func (s *Summary) chooseResults() {
 	all := s.collection.Items
 	s.chosen = all
 	isBenchmark := func(it *Item) bool { return it.Source.Path != "" && (it.kind == OfRuns || it.kind == OfTests) }
-	if s.collection.Choices.WithLogs || !slices.ContainsFunc(all, isBenchmark) {
+	if s.collection.Choices.WithLogs {
 		return
 	}
-	isAside := map[*Item]bool{}
-	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
-		logged := loggedByServer(items)
-		for _, it := range logged {
+	hasBenchmarks := slices.ContainsFunc(all, isBenchmark)
+	isWarmUp := func(it *Item) bool { return column.NamesWarmUp(path.Base(it.Source.Path)) }
+	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && !isWarmUp(it) })
+	isAside, speeds := map[*Item]bool{}, speedsOf(all)
+	setAside := func(items []*Item, why string) {
+		for _, it := range items {
 			isAside[it] = true
 		}
-		if len(logged) > 0 {
-			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), whyLog, true})
+		if len(items) > 0 {
+			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), why, true})
 		}
 	}
-	s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
+	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
+		if hasBenchmarks {
+			setAside(loggedByServer(items), whyLog)
+		}
+		setAside(speeds.digestAmong(items), whyDigest)
+		if hasMeasured && isWarmUp(items[0]) && !isAside[items[0]] {
+			setAside(items, whyWarmUp)
+		}
+	}
+	if len(isAside) > 0 {
+		s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
+	}
 }
 
 // loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.
@@ -80,11 +95,14 @@ func (s *Summary) setAsideFiles() {
 
 // AsideLine accounts for all that is set aside, in a few words. It is "" if nothing is.
 func (s *Summary) AsideLine() string {
-	logs := factor.Keeping(s.SetAside, func(a Aside) bool { return a.IsLog })
 	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.IsLog })
 	var parts []string
-	if len(logs) > 0 {
-		parts = append(parts, result.Plural(len(logs), "server log"))
+	for _, kind := range []struct{ why, noun, rest string }{
+		{whyLog, "server log", ""}, {whyWarmUp, "warm-up", ""}, {whyDigest, "table", " of the same results"},
+	} {
+		if count := len(factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == kind.why })); count > 0 {
+			parts = append(parts, result.Plural(count, kind.noun)+kind.rest)
+		}
 	}
 	switch {
 	case len(others) == 1:
@@ -95,5 +113,5 @@ func (s *Summary) AsideLine() string {
 	if parts == nil {
 		return ""
 	}
-	return "Set aside: " + strings.Join(parts, ", and ") + "."
+	return "Set aside: " + listOf(parts, ", and ") + "."
 }

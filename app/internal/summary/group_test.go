@@ -32,6 +32,8 @@ func TestNames(t *testing.T) {
 		"fp8/users=1k.txt@1000 fp8/users=512.txt@512 bf16/users=1k.txt@1000":                     "fp8: 512 1000; bf16: 1000",
 		"old/run1.json@8 old/run2.json@8 new/run_1.json@8 new/trial=2.json@8":                    "old: –×2; new: –×2",
 		"before1.txt@8 before2.txt@8 after-1.txt@8 after-2.txt@8":                                "before: –×2; after: –×2",
+		"a_26_07_26_16_04@8 a_27_07_26_09_15@8 b_27_07_26_10_00@8":                               "a: –×2; b: –",
+		"a@context:0 a-long16384@context:16384 b@context:0 b-long16384@context:16384":            "a: 0 16384; b: 0 16384",
 		"a_r1@8 a_r2@8 b_r1@8 b_r2@8":                                                            "a: –×2; b: –×2",
 		"draft-1@8 draft-2@8 draft-3@8":                                                          "draft-1: –; draft-2: –; draft-3: –",
 		"tp-2@8 tp-4@8 tp-8@8":                                                                   "tp-2: –; tp-4: –; tp-8: –",
@@ -49,7 +51,7 @@ func TestNames(t *testing.T) {
 		// Each step has a number or a word of its own, which breaks no sweep.
 		"01_x@1 02_x@4 03_x@8":                                  "vLLM: 1 4 8",
 		"job-48213@1 job-48377@4 job-48401@8":                   "vLLM: 1 4 8",
-		"a-low@1 a-high@64 b-low@1 b-high@64":                   "a: 1 64; b: 1 64",
+		"a-low@1 a-mid@8 a-high@64 b-low@1 b-mid@8 b-high@64":   "a: 1 8 64; b: 1 8 64",
 		"vllm@8 sglang@16":                                      "vllm · 8 users: –; sglang · 16 users: –",
 		"a-c8@8 a-c16@16 a-local@99 b-c8@8 b-c16@16 b-local@99": "a: 8 16; a-local: 99; b: 8 16; b-local: 99",
 	} {
@@ -107,13 +109,14 @@ func TestASettingSplitsOnlyWhereItMust(t *testing.T) {
 		"slots:4;cores:2 slots:8;cores:4":    "slots 4: –; slots 8: –",
 		"build:7001 build:7002":              "build 7001: –; build 7002: –",
 		"concurrency:1 concurrency:2 kind:x": "vLLM: 1 2 –",
-		"quant:fp8 seed:1":                   "quant fp8: –; no quant: –",
+		"quant:fp8 seed:1":                   "fp8: –; no quant: –",
 		// These were measured, or go unsaid in a console's output.
 		"took:58.89341199 took:61.20417731":                                                           "vLLM: –×2",
 		"kv_bytes:9266710528 kv_bytes:9267124224":                                                     "vLLM: –×2",
 		"kv_bytes:8589934592 kv_bytes:17179869184":                                                    "kv_bytes 8589934592: –; kv_bytes 17179869184: –",
 		"dataset:random;backend:openai seed:1":                                                        "vLLM: –×2",
 		"tag:a_c1;concurrency:1 tag:a_c2;concurrency:2 tag:b_c1;concurrency:1 tag:b_c2;concurrency:2": "tag a: 1 2; tag b: 1 2",
+		"framework:vllm framework:sglang":                                                             "vllm: –; sglang: –",
 	} {
 		var results []*result.Result
 		for i, own := range strings.Fields(settings) {
@@ -179,7 +182,7 @@ func TestPanels(t *testing.T) {
 		"1@model:wren-Q4_0 2@model:wren-Q8_0 3@model:kite-Q4_0 4@model:kite-Q8_0": "wren: Q4_0, Q8_0; kite: Q4_0, Q8_0",
 		"before/tp1 before/tp2 after/tp1 after/tp2":                               "tp1: after, before; tp2: after, before",
 		"baseline fp8 chunked": ": baseline, chunked, fp8",
-		"a/s@mode:synchronous a/t@mode:throughput b/s@mode:synchronous b/t@mode:throughput": "s · synchronous: a, b; t · throughput: a, b",
+		"a/s@mode:synchronous a/t@mode:throughput b/s@mode:synchronous b/t@mode:throughput": "synchronous: a, b; throughput: a, b",
 		// One side states its dataset and the other does not, which makes no other workload.
 		"sglang@dataset:random vllm": ": sglang, vllm",
 	} {
@@ -286,4 +289,47 @@ func TestServersLogsAreSetAside(t *testing.T) {
 	equal(t, "line", s.AsideLine(), "Set aside: 2 server logs, and nvidia_smi.txt, which gave no result.")
 	c.Choices.WithLogs = true
 	equal(t, "with them", len(c.Summarise().Series), 3)
+}
+
+func TestATableThatRestatesTheRunsIsSetAside(t *testing.T) {
+	row := func(name, throughput string) *result.Result {
+		return open(t, "mode=run&source=table&format=runs&output_throughput=%s&settings=config:%s", throughput, name)
+	}
+	runs := []*summary.Source{file("x/a.json", run(t, 123.44, "")), file("x/b.json", run(t, 456.71, ""))}
+	digest := file("x/README.md", row("A", "123.4"), row("B", "457"), row("mean", "290"))
+	s := collect(append(runs, digest)...).Summarise()
+	equal(t, "beside its runs", shape(s), "a: –; b: –")
+	equal(t, "line", s.AsideLine(), "Set aside: 1 table of the same results.")
+
+	others := file("x/README.md", row("A", "130"), row("B", "457"), row("C", "290"))
+	equal(t, "with other figures", len(collect(append(runs, others)...).Summarise().Series), 5)
+}
+
+func TestNamesOfModelsStayWholeWhereTheyAreWhatIsCompared(t *testing.T) {
+	equal(t, "shape", shape(named(t, "smollm2_135m cogito_3b cogito_8b qwen3_8b").Summarise()),
+		"smollm2_135m: –; cogito_3b: –; cogito_8b: –; qwen3_8b: –")
+}
+
+func TestAFileMayBeNamedForItsOwnSweep(t *testing.T) {
+	at := func(users int) *result.Result { return run(t, float64(100*users), fmt.Sprint("concurrency:", users)) }
+	s := collect(file("a_c1-4", at(1), at(2), at(4)), file("a_c8-16", at(8), at(16))).Summarise()
+	equal(t, "shape", shape(s), "vLLM: 1 2 4 8 16")
+}
+
+func TestPromptsAreWorkloadsAndNoRivals(t *testing.T) {
+	var sources []*summary.Source
+	for i, model := range []string{"wren", "kite"} {
+		for prompt, length := range map[string]int{"greeting": 20, "essay": 200} {
+			r := request(t, float64(50+20*i), length)
+			r.Settings = result.Settings{{Name: "model", Text: model}}
+			sources = append(sources, file(model+"/"+prompt, r))
+		}
+	}
+	equal(t, "answer", collect(sources...).Summarise().Answer.String(), "kite is 40.0% faster than wren overall, and is ahead on both workloads.")
+}
+
+func TestAWarmUpIsNoRival(t *testing.T) {
+	s := named(t, "x/a-warmup.json x/a.json x/no-warmup.json").Summarise()
+	equal(t, "series", len(s.Series), 2)
+	equal(t, "line", s.AsideLine(), "Set aside: 1 warm-up.")
 }

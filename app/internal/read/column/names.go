@@ -73,8 +73,20 @@ func isReplyWord(word string) bool { return isIn("output new gen", word) }
 
 // IsPhase reports whether a word names the reading of the prompt or the writing of the reply.
 func IsPhase(word string) bool {
-	words := Words(word)
+	words := Words(strings.Replace(word, "prefilling", "prefill", 1))
 	return len(words) == 1 && isIn("prefill prompt decode gen", words[0])
+}
+
+// NamesDigest reports whether a file's name says that it sums up others.
+func NamesDigest(file string) bool {
+	return Mentions(file, "summary", "report", "readme", "mean", "aggregate", "overview", "comparison")
+}
+
+// NamesWarmUp finds "warmup-1.json", and not "no-warmup.json".
+func NamesWarmUp(file string) bool {
+	words := Words(file)
+	at := slices.Index(words, "warmup")
+	return at >= 0 && (at == 0 || !IsNegation(words[at-1]) && words[at-1] != "after")
 }
 
 // IsVersion reports whether a setting names a state of some software.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"tokenrate/app/internal/quantity"
 	"tokenrate/app/internal/read/column"
@@ -29,6 +30,16 @@ func Shorten(name string) string {
 }
 
 func (s *Series) first() *Row { return s.Rows[0] }
+
+func (s *Series) isOfPromptOnly() bool { return Every(s.Rows, (*Row).isOfPromptOnly) }
+
+func without(all, some []*Series) []*Series {
+	isGone := map[*Series]bool{}
+	for _, s := range some {
+		isGone[s] = true
+	}
+	return Keeping(all, func(s *Series) bool { return !isGone[s] })
+}
 
 func (s *Series) model() string { return agreed(s.Rows, (*Row).model) }
 
@@ -213,6 +224,11 @@ func (a *arranger) nameByKeys() {
 func (a *arranger) extendNamesakes(textOf func(*Series) string, noun string) {
 	for _, alike := range Partition(a.Series, func(s *Series) string { return s.Contender }) {
 		parted := slices.Concat(Keeping(namesakes(alike), func(rivals []*Series) bool { return differ(rivals, textOf) })...)
+		// Beside a test of generation, one of the prompt is no rival, and alone needs the words.
+		if ofPrompts := Keeping(parted, (*Series).isOfPromptOnly); len(namesakes(without(parted, ofPrompts))) == 0 && ofPrompts != nil {
+			extend(ofPrompts, dot, textOf)
+			continue
+		}
 		if 2*len(parted) > len(alike) {
 			parted = alike
 		}
@@ -266,8 +282,19 @@ func (a *arranger) nameBySettings() {
 			a.extendNamesakes(func(s *Series) string { return join(dot, traitsOf(s.steadyRow(), isNamed)...) }, "")
 			return
 		}
-		a.extendNamesakes(func(s *Series) string { return trait(names[0], s.steadyRow().text(names[0])) }, names[0])
+		a.extendNamesakes(func(s *Series) string { return s.trait(names[0]) }, names[0])
 	}
+}
+
+// trait leaves out the setting's name where its text is a name already, as an engine's is.
+func (s *Series) trait(name string) string {
+	text := s.steadyRow().text(name)
+	isOfSubject := column.Read(name).Of == column.Subject && !column.IsVersion(name) || name == "tag"
+	isName := len(text) > 2 && unicode.IsLetter(rune(text[0])) && column.Says(text) == column.SaysOther
+	if isOfSubject && isName && !s.first().IsPinned {
+		return text
+	}
+	return trait(name, text)
 }
 
 // steadyRow has the settings that are the same wherever the series states them.
@@ -350,10 +377,12 @@ func (a *arranger) panelName(p *Panel, longestWords int) string {
 	if a.modelOf != nil {
 		parts = append(parts, cmp.Or(withoutOwner(a.modelOf(first)), "no model"))
 	}
-	if words := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }); len(words) <= longestWords {
+	words, label := agreed(p.rows, func(r *Row) string { return a.origins[r].Panel }), a.workloadOfRow(first).label
+	isTelling := len(words) > 2 || longestWords == quantity.MaxLength
+	if len(words) <= longestWords && isTelling && !HasWords(label, words) {
 		parts = append(parts, words)
 	}
-	return cmp.Or(join(dot, append(parts, a.workloadOfRow(first).label)...), "The rest")
+	return cmp.Or(join(dot, append(parts, label)...), "The rest")
 }
 
 func (a *arranger) panelNoun() string {

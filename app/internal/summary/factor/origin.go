@@ -141,6 +141,33 @@ func (a *arranger) findOrigins() {
 		}
 	}
 	s.spellOutLookalikes()
+	s.shortenHeadings()
+}
+
+// shortenHeadings leaves long headings only their last level, if that is enough to tell them apart.
+func (s *speller) shortenHeadings() {
+	const longest = 40
+	rows := Keeping(s.survey.rows, func(r *Row) bool { return r.Origin == nil })
+	whole := func(r *Row) string { return s.origins[r].Heading }
+	if Every(rows, func(r *Row) bool { return len(whole(r)) <= longest }) {
+		return
+	}
+	short := map[*Row]string{}
+	for _, r := range rows {
+		n := r.names[inHeadings]
+		own := Keeping(n.words, func(w word) bool { return s.isOwn(inHeadings, w) })
+		short[r] = s.pick(n, inHeadings, map[string]bool{}, func(w word) bool {
+			return s.isOwn(inHeadings, w) && w.level == own[len(own)-1].level
+		})
+	}
+	if len(stated(rows, func(r *Row) string { return short[r] })) < len(stated(rows, whole)) {
+		return
+	}
+	for _, r := range rows {
+		o := s.origins[r]
+		o.Heading = short[r]
+		s.origins[r] = o
+	}
 }
 
 // rivalRows has those of each panel. With only one, those that are left out count too.
@@ -255,8 +282,8 @@ func (s *speller) originOf(r *Row) Origin {
 	var o Origin
 	said := map[string]bool{}
 	for segment, n := range r.names {
-		isLoneModels := func(w word) bool { return s.isOfModel[w.spot(segment)] && s.isInModel(r, w) }
-		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isLoneModels(w) })
+		isModels := func(w word) bool { return s.modelOf != nil && s.isInModel(r, w, s.isOfModel[w.spot(segment)]) }
+		own[segment] = s.pick(n, segment, said, func(w word) bool { return s.isOwn(segment, w) && !isModels(w) })
 		o.Number = join(" ", o.Number, s.pick(n, segment, said, s.isNumbering))
 		o.Panel = cmp.Or(o.Panel, s.pick(n, segment, map[string]bool{}, func(w word) bool {
 			at := w.spot(segment)
@@ -271,8 +298,13 @@ func (s *speller) originOf(r *Row) Origin {
 	return o
 }
 
-func (s *speller) isInModel(r *Row, w word) bool {
-	return strings.Contains(compact(s.modelOf(r)), compact(w.text))
+// isInModel finds a word of the panel's model. A part of one will do if it follows from the model.
+func (s *speller) isInModel(r *Row, w word, follows bool) bool {
+	model := s.modelOf(r)
+	if !strings.Contains(compact(model), compact(w.text)) {
+		return false
+	}
+	return follows || !w.isBare() && HasWords(model, w.text)
 }
 
 // pick spells the wanted words of a name, each once, with the shared ones that they cannot do without.

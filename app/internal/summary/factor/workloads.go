@@ -27,6 +27,8 @@ type job struct {
 	stated          map[string]string
 	asked, measured lengths
 	inFlight        float64
+	// isCapped says that the users were limited.
+	isCapped bool
 }
 
 // workloadSettings gives those of a row's that say what was asked of the server, other than x and the lengths.
@@ -62,8 +64,11 @@ func (s *sorter) workloadOf(l *line) *workload {
 	w := &workload{isRun: first.Kind == OfRuns || first.Kind == OfLog, jobs: map[uint64]*job{}, rows: slices.Clip(l.rows)}
 	for _, r := range l.rows {
 		j := &job{x: r.At(s.x), stated: s.workloadSettings(r), asked: r.asked, measured: measuredLengths(r)}
+		if r.Kind == OfRequests && s.partsByPrompt {
+			j.measured.prompt = r.Measured.PromptTokens
+		}
 		if r.Kind == OfRuns {
-			j.inFlight = r.Measured.InFlight
+			j.inFlight, j.isCapped = r.Measured.InFlight, r.setting(column.Concurrency) != ""
 		}
 		w.add(r.place(s.x), j)
 	}
@@ -95,10 +100,18 @@ func (s *sorter) distance(a, b *job) float64 {
 	}
 	distance := lengthDistance(a.asked.prompt, b.asked.prompt, a.measured.prompt, b.measured.prompt)
 	distance += lengthDistance(a.asked.reply, b.asked.reply, a.measured.reply, b.measured.reply)
-	if s.partsByCount && s.x != column.PromptCount {
+	if s.x != column.PromptCount && (s.partsByCount || countsSetTheLoad(a, b)) {
 		distance += lengthDistance(a.asked.requests, b.asked.requests, a.measured.requests, b.measured.requests)
 	}
 	return distance
+}
+
+// countsSetTheLoad finds runs that were so short that more requests would have been more in flight.
+// A run of a fixed time has as many as it got through, which is seldom a round number.
+func countsSetTheLoad(a, b *job) bool {
+	isChosen := func(j *job) bool { return j.asked.requests > 0 || math.Mod(j.measured.requests, 10) == 0 }
+	isShort := func(j *job) bool { return j.inFlight > max(1.5, j.measured.requests/2) }
+	return isChosen(a) && isChosen(b) && (isShort(a) || isShort(b)) && !a.isCapped && !b.isCapped
 }
 
 // wereAskedOtherwise goes by the settings, and with no stated load, by the requests in flight.
@@ -177,9 +190,27 @@ func (s *sorter) distanceTo(own, other *workload) float64 {
 // first gives the job at the lowest x.
 func (w *workload) first() *job { return w.jobs[slices.Min(slices.Collect(maps.Keys(w.jobs)))] }
 
+// areOfSetPrompts reports whether most models have lines of requests that differ in their one prompt.
+// It is then the prompts that the lines are named for, and the models that are compared.
+func areOfSetPrompts(lines []*line) bool {
+	promptOf := func(r *Row) float64 { return r.Measured.PromptTokens }
+	models := Partition(lines, func(l *line) string { return l.rows[0].model() })
+	prompted := Keeping(models, func(alike []*line) bool {
+		var firsts []*Row
+		for _, l := range alike {
+			if l.rows[0].Kind == OfRequests && len(cutsIn(sortedLengths(l.rows, promptOf))) == 0 {
+				firsts = append(firsts, l.rows[0])
+			}
+		}
+		return len(cutsIn(sortedLengths(firsts, promptOf))) > 0
+	})
+	return len(prompted) > 1 && 2*len(prompted) > len(models)
+}
+
 // findWorkloads gives each line the nearest workload that is like its own, or else that one.
 func (s *sorter) findWorkloads(lines []*line) (all []*workload) {
 	const mostTried = 64 // of the longest, and of those with the same settings, which keeps this linear
+	s.partsByPrompt = areOfSetPrompts(lines)
 	lines = slices.Clone(lines)
 	owns := make(map[*line]*workload, len(lines))
 	for _, l := range lines {
@@ -306,7 +337,7 @@ func (s *sorter) labelWorkloads(all []*workload) (shared string) {
 			return len(stated(alike, phraseOf)) > 1 || aspectRank(aspect) >= lateRank && differ(alike, phraseOf)
 		})
 		// Runs of other sizes draw other prompts, so their lengths may differ a little, and are not the reason.
-		if isNeeded || aspect == column.PromptCount && differ(all, phraseOf) {
+		if isNeeded || aspect == column.PromptCount && s.partsByCount && differ(all, phraseOf) {
 			for _, w := range all {
 				w.label = join(", ", w.label, phraseOf(w))
 			}
@@ -363,7 +394,7 @@ func (s *sorter) describe(w *workload) map[string]string {
 		}
 	}
 	phrases[lengthsAspect] = strings.Join(sizes, ", ")
-	if count := usualLength(w.rows, func(l lengths) float64 { return l.requests }); s.partsByCount && count > 0 {
+	if count := usualLength(w.rows, func(l lengths) float64 { return l.requests }); count > 0 {
 		phrases[column.PromptCount] = Exactly(count) + " requests"
 	}
 	switch {
