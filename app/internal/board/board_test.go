@@ -30,7 +30,7 @@ func figures(v *handoff.View) []handoff.Group {
 	if v == nil {
 		return nil
 	}
-	for _, section := range slices.Concat(v.Sections, v.Folds.Sections) {
+	for _, section := range slices.Concat(v.Body.Sections, v.Folds.Sections) {
 		if section.Title == "All figures" {
 			return section.Tables[0].Groups
 		}
