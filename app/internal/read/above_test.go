@@ -38,6 +38,15 @@ func TestAssignmentsHoldUntilTheirKeyComesAgain(t *testing.T) {
 	)
 }
 
+func TestALoadThatAScriptAnnounces(t *testing.T) {
+	checkSettings(t,
+		gives("TEST RESULTS - Concurrency: 1\nRUN\nTEST RESULTS - Concurrency: 10\nRUN", "concurrency: 1", "concurrency: 10"),
+		gives("Running with concurrency 8...\nRUN", "concurrency: 8"),
+		gives("Concurrency: 7.98\nRUN", ""),
+		gives("Peak concurrency:      12\nRUN", ""),
+	)
+}
+
 func TestWhatIsNoAssignment(t *testing.T) {
 	var dump strings.Builder
 	for i := range 20 {

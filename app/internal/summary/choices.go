@@ -122,10 +122,19 @@ func (s *Summary) usualMetric() Measure {
 	switch known := len(having(usual, s.Series)); {
 	case known < 2 && len(having(other, s.Series)) > known:
 		return other
+	case 2*s.pointsWith(usual) < s.pointsWith(other): // An answer from a few would pass for that of all.
+		return other
 	case known == 0 && len(s.Metrics) > 0:
 		return s.Metrics[0]
 	}
 	return usual
+}
+
+func (s *Summary) pointsWith(m Measure) (count int) {
+	for _, series := range s.Series {
+		count += len(factor.Keeping(series.Points, func(p *Point) bool { return p.Has(m) }))
+	}
+	return count
 }
 
 // isTraffic finds requests that came as they happened to. Their tokens over the wall time measure

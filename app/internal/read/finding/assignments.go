@@ -14,8 +14,8 @@ type assignments struct {
 	inForce []text.Assignment
 	// sureKeys are those that stand, somewhere, where no reply can.
 	sureKeys map[string]bool
-	// source is that of the last finding's tool.
-	source string
+	// source is that of the last finding's tool, and ownLoad the concurrency that it stated itself.
+	source, ownLoad string
 }
 
 func newAssignments(preambles []text.Preamble) assignments {
@@ -36,12 +36,14 @@ func (a *assignments) follow(p text.Preamble, f *Finding) {
 		a.inForce = nil
 	}
 	followsOtherTool := a.source != "" && a.source != f.Tool.Source
-	a.source = f.Tool.Source
+	loadAbove := a.ownLoad
+	a.source, a.ownLoad = f.Tool.Source, f.Settings.Get(column.Concurrency)
 	for _, one := range p.Assignments {
 		m := column.Read(one.Key)
 		isPlainSetting := m.IsSetting() && m.IsSure() && m.Rank == column.Clear && !column.IsProse(one.Value)
 		name := settingNamed(one.Key, one.Value)
-		if name == "" || !a.sureKeys[one.Key] || f.followsReply() && !isPlainSetting {
+		isOfReportAbove := name == column.Concurrency && one.Value == loadAbove
+		if name == "" || isOfReportAbove || !a.sureKeys[one.Key] || f.followsReply() && !isPlainSetting {
 			continue
 		}
 		at := slices.IndexFunc(a.inForce, func(other text.Assignment) bool { return other.Key == name })

@@ -50,3 +50,17 @@ func isPlainValue(value string) bool {
 	endsSentence := strings.HasSuffix(value, ".")
 	return value != "" && !isCode && !isTimeOfDay && !endsSentence
 }
+
+// announcedLoad reads what a script says before a run: "Testing with concurrency: 8". It gives that as an assignment, or "".
+// A tool's own report pads its lines, and gives a measured concurrency with decimals.
+func announcedLoad(text string) string {
+	const key = "concurrency"
+	text = strings.TrimRight(text, ". ")
+	count := trailing(text, IsDigit)
+	label := strings.TrimRight(strings.TrimSuffix(text, count), ":= ")
+	isAnnounced := count != "" && len(label) >= len(key) && strings.EqualFold(label[len(label)-len(key):], key)
+	if !isAnnounced || strings.Contains(text, "  ") || startsUp(text) {
+		return ""
+	}
+	return key + " = " + count
+}

@@ -42,6 +42,9 @@ func markOf(line *Line, known Vocabulary) mark {
 	if line.Prefix() == "" && assignmentsIn(text, false) != nil {
 		return marked(assignment, text)
 	}
+	if load := announcedLoad(text); load != "" {
+		return marked(assignment, load)
+	}
 	return unmarked(text, known)
 }
 

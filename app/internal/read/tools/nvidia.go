@@ -79,19 +79,36 @@ func findMetric(b *text.Block, names ...string) nvidiaMetric {
 	for _, name := range names {
 		for _, field := range b.Fields {
 			label, unit, _ := strings.Cut(field.Name, "(")
-			if !text.SameName(label, name) {
+			if !text.SameName(label, name) && !isCutFrom(label, name) {
 				continue
 			}
 			m := nvidiaMetric{b, field, one, cmp.Or(field.Child.Text("unit"), strings.Trim(unit, ") "))}
 			if strings.Contains(name, "latency") || strings.Contains(name, "duration") || strings.HasPrefix(name, "t") && !strings.HasPrefix(name, "total") {
 				m.scale = quantity.TimeUnitNamed(m.unit).Size()
-			} else if strings.HasSuffix(name, "throughput") && (m.unit == "" || strings.HasSuffix(m.unit, "user") || strings.HasSuffix(m.unit, "…")) {
+			} else if strings.HasSuffix(name, "throughput") && !m.isOfWholeRun() {
 				continue
 			}
 			return m
 		}
 	}
 	return nvidiaMetric{}
+}
+
+// isCutFrom finds a label whose long words a narrow terminal has cut: "Request Through…".
+func isCutFrom(label, name string) bool {
+	isAlike := func(word, whole string) bool {
+		start, isCut := strings.CutSuffix(strings.ToLower(word), "…")
+		return start == whole || isCut && strings.HasPrefix(whole, start)
+	}
+	return strings.Contains(label, "…") && slices.EqualFunc(strings.Fields(label), strings.Fields(name), isAlike)
+}
+
+// isOfWholeRun tells a throughput from one user's. Where its unit is cut, it shows by having no minimum.
+func (m nvidiaMetric) isOfWholeRun() bool {
+	if strings.HasSuffix(m.unit, "…") {
+		return m.Child.Text("min") == "N/A"
+	}
+	return m.unit != "" && !strings.HasSuffix(m.unit, "user")
 }
 
 func (m nvidiaMetric) mean() quantity.Number {
@@ -114,7 +131,7 @@ func isGenAIPerf(b *text.Block) bool {
 	if b.IsObject {
 		return b.Closed && !b.Has("benchmark_duration", "total_osl", "inter_chunk_latency", "aiperf_version", "schema_version", "was_cancelled")
 	}
-	return b.IsNamed("Statistic") || b.Has("Request Throughput (per sec)", "Output Token Throughput (per sec)")
+	return b.IsNamed("Statistic") || isCutFrom(b.Name, "statistic") || b.Has("Request Throughput (per sec)", "Output Token Throughput (per sec)")
 }
 
 func readNVIDIA(b *text.Block) *finding.Finding {
