@@ -29,7 +29,11 @@ func (s *Summary) answer() Sentence {
 		return s.aboutUnranked(measured)
 	case s.contest.isMinor:
 		return s.aboutWidestLead()
-	case len(s.contest.panels) == 1:
+	}
+	if ofPrompts := s.aboutPromptsAlone(); ofPrompts != nil {
+		return ofPrompts
+	}
+	if len(s.contest.panels) == 1 {
 		return s.aboutPanel(s.contest.panels[0])
 	}
 	return s.aboutPanels(s.contest.panels)

@@ -31,7 +31,11 @@ func (c *Collection) mergeTwins(fresh int) {
 			}
 		}
 		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(c.Items[a].Value(m), c.Items[b].Value(m)), a-b) })
-		c.mergeNeighbours(order, m, fresh, isGone)
+		// Two poor copies may be known for twins only once one has joined a rich one.
+		for before := -1; before < len(isGone); {
+			before = len(isGone)
+			c.mergeNeighbours(order, m, fresh, isGone)
+		}
 	}
 	c.twice += len(isGone)
 	kept := c.Items[:0]

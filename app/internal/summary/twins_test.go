@@ -67,4 +67,8 @@ func TestAConsoleOfFewDigitsIsTheTwinOfItsRecords(t *testing.T) {
 	latencies.Figures[slices.Index(result.StatisticNames[:], "p50")] = quantity.Decimal("30.6")
 	console.SetDistribution(latencies)
 	equal(t, "shape", shape(collect(file("x/a.json", records), file("x/logs/a.log", console)).Summarise()), "GuideLLM: –")
+
+	again := *console
+	thrice := collect(file("x/all.log", &again), file("x/logs/a.log", console), file("x/m.json", records))
+	equal(t, "with the console twice", shape(thrice.Summarise()), "GuideLLM: –")
 }
