@@ -60,15 +60,23 @@ func (f *Finder) place(line *text.Line) bool {
 		return false
 	}
 	f.openAligned(line)
-	for _, t := range in.open {
+	if f.placeAsRow(line) {
+		return true
+	}
+	if header := f.headerOf(line); header != nil {
+		f.open(header)
+		return header.header != "" || f.placeAsRow(line)
+	}
+	return false
+}
+
+// placeAsRow reports whether one of the open tables has taken a line.
+func (f *Finder) placeAsRow(line *text.Line) bool {
+	for _, t := range f.inText.open {
 		if t.take(line) {
 			f.goOnWith(t)
 			return true
 		}
-	}
-	if header := f.headerOf(line); header != nil {
-		f.open(header)
-		return header.header != "" || f.place(line)
 	}
 	return false
 }
