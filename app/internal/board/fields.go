@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"tokenrate/app/internal/handoff"
 	"tokenrate/app/internal/link"
@@ -22,7 +23,6 @@ func problemWith(s *summary.Summary, key string) string {
 
 // onlyField takes its example from the results.
 func (b *Board) onlyField() handoff.Control {
-	const longestExample = 20
 	s := b.summary()
 	field := handoff.Control{Name: link.OnlyKey, Label: "Only", Text: b.collection.Choices.Only}
 	field.Error = problemWith(s, link.OnlyKey)
@@ -30,7 +30,7 @@ func (b *Board) onlyField() handoff.Control {
 	case field.Text != "":
 	case len(s.Series) < 2:
 		return handoff.Control{}
-	case len(s.Contenders) > 1 && len(s.Baseline.Name) <= longestExample:
+	case len(s.Contenders) > 1 && suitsAsExample(s.Baseline.Name):
 		field.Unit = "such as " + s.Baseline.Name
 	default:
 		field.Unit = "words of a name"
@@ -38,11 +38,17 @@ func (b *Board) onlyField() handoff.Control {
 	return field
 }
 
+// suitsAsExample wants a short name, which would not be read as several conditions.
+func suitsAsExample(name string) bool {
+	const longest = 20
+	return len(name) <= longest && !strings.ContainsAny(name, ",=")
+}
+
 // limits has a field for each time that the results tell, and the menu of statistics.
 func (b *Board) limits() (controls []handoff.Control) {
 	s := b.summary()
-	at := handoff.Control{Name: link.AtKey, Label: "for the", Text: s.At}
-	label := "Limit "
+	at := handoff.Control{Name: link.AtKey, Label: "judged by the", Text: s.At}
+	label := "Limits: "
 	for i, m := range summary.Limited {
 		field, text := summary.LimitField(m), b.collection.Choices.Limits[i]
 		isTold := slices.ContainsFunc(s.Metrics, func(known summary.Measure) bool { return withoutStatistic(known) == m })
@@ -50,7 +56,7 @@ func (b *Board) limits() (controls []handoff.Control) {
 			controls = append(controls, handoff.Control{})
 			continue
 		}
-		control := handoff.Control{Name: link.LimitPrefix + m.Key(), Label: label + limitNames[i] + " to", Text: text}
+		control := handoff.Control{Name: link.LimitPrefix + m.Key(), Label: label + limitNames[i] + " under", Text: text}
 		control.Error = problemWith(s, field.Key)
 		if text == "" || quantity.IsPlain(text) {
 			control.Unit = field.Kind.Unit
@@ -77,7 +83,7 @@ func statistics(s *summary.Summary) (options []handoff.Option) {
 func (b *Board) titleField() handoff.Control {
 	field := handoff.Control{Name: link.TitleKey, Label: "Picture's title", Text: b.collection.Choices.Title}
 	if field.Text == "" {
-		field.Unit = "If blank, the image has the answer."
+		field.Unit = "If it is blank, the answer heads the image."
 	}
 	return field
 }

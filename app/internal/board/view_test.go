@@ -46,7 +46,7 @@ func reads(t *testing.T, controls []handoff.Control, want string) {
 func TestTheControlsReadAsASentence(t *testing.T) {
 	b, reply := dropped(samples.Grid(2, 2))
 	reads(t, reply.View.Menus, "Show [throughput] against [users] compare [name] for each [model] Only []")
-	reads(t, reply.View.Limits, "Baseline [build-b] Limit TTFT to [] ITL to [] for the [p99]")
+	reads(t, reply.View.Limits, "Baseline [build-b] Limits: TTFT under [] ITL under [] judged by the [p99]")
 
 	set(b, handoff.Commit, "metric", "ttft")
 	reads(t, set(b, handoff.Commit, "statistic", "ttft_p99").View.Menus[:2], "Show [time to first token] as its [p99]")

@@ -61,17 +61,30 @@ func gridOf(s *summary.Summary, panels []*summary.Panel) *grid {
 		g.places = append(g.places, placesOf(s, panel)...)
 	}
 	g.isTurned = len(g.contenders) > max(fewContenders, len(g.places))
-	if !g.isTurned { // A change reads from left to right.
-		slices.SortFunc(g.contenders, func(a, b *summary.Contender) int { return columnOf(s, a) - columnOf(s, b) })
+	if !g.isTurned {
+		g.orderColumns(s.Baseline)
 	}
 	return g
 }
 
-func columnOf(s *summary.Summary, c *summary.Contender) int {
-	if c == s.Baseline {
-		return -1
+// orderColumns has a change read from left to right, and puts side checks last.
+func (g *grid) orderColumns(baseline *summary.Contender) {
+	filled := map[*summary.Contender]int{}
+	for _, at := range g.places {
+		for c := range at.of {
+			filled[c]++
+		}
 	}
-	return c.Color
+	rank := func(c *summary.Contender) int {
+		switch {
+		case c == baseline:
+			return 0
+		case 2*filled[c] >= len(g.places):
+			return 1
+		}
+		return 2
+	}
+	slices.SortFunc(g.contenders, func(a, b *summary.Contender) int { return cmp.Or(rank(a)-rank(b), a.Color-b.Color) })
 }
 
 // fromBest lists those that win a panel, then those that come second, and so on.

@@ -143,7 +143,7 @@ func noneWithin(s *summary.Summary, panel *summary.Panel) winner {
 	case startsWith(summary.Unchecked):
 		names.Note = "a limit cannot be checked"
 	case startsWith(summary.Within) && hasCapacities(s):
-		names.Note = "the loads that pass were never reached"
+		names.Note = "some pass, but at no load that shows a capacity"
 	default:
 		names.Note = "all miss a limit"
 	}
