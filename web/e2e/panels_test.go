@@ -80,9 +80,9 @@ func TestSideFilesAndTheirQuestionWaitBehindOneLine(t *testing.T) {
 	equal(t, "a question", tab.Has(".asking"), false)
 	tab.Press("Set aside: 1 server log, and resources.csv")
 
-	tab.Press("Bring back the server logs")
+	tab.Press("Bring back their results")
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 3`)
-	tab.Press("Set the server logs aside again")
+	tab.Press("Set side files aside again")
 	tab.Wait(`document.querySelectorAll("[data-series]").length === 2`)
 
 	tab.Press("Say how to read resources.csv")

@@ -14,8 +14,8 @@ import (
 
 // asideOffers has the ways to bring some back.
 func (b *Board) asideOffers() (offers []handoff.Option) {
-	if slices.ContainsFunc(b.summary().SetAside, func(a summary.Aside) bool { return a.IsLog }) {
-		offers = append(offers, offer(handoff.ToggleLogs, "Bring back the server logs"))
+	if slices.ContainsFunc(b.summary().SetAside, func(a summary.Aside) bool { return a.HasResults }) {
+		offers = append(offers, offer(handoff.ToggleKeepAll, "Bring back their results"))
 	}
 	if t := b.lastWaiting(); t.waiting != nil {
 		offers = append(offers, offer(handoff.Ask, "Say how to read "+result.Plain(path.Base(t.askedAbout.Path))))

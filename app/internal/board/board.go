@@ -112,9 +112,9 @@ func (b *Board) do(c handoff.Command, reply *handoff.Reply) {
 		if before := b.before; b.undo != "" {
 			b.change("").Return(before)
 		}
-	case handoff.ToggleLogs:
+	case handoff.ToggleKeepAll:
 		choices := &b.change("").Choices
-		choices.WithLogs = !choices.WithLogs
+		choices.KeepsAll = !choices.KeepsAll
 	case handoff.Ask:
 		reply.Question = b.lastWaiting().waiting
 	case handoff.Sort:

@@ -127,8 +127,8 @@ func (b *Board) offers() (all []handoff.Option) {
 		all = append(all, offer(handoff.BringBack, "Bring back what is left out"))
 		all = append(all, offer(handoff.Discard, "Remove it for good"))
 	}
-	if b.collection.Choices.WithLogs {
-		all = append(all, offer(handoff.ToggleLogs, "Set the server logs aside again"))
+	if b.collection.Choices.KeepsAll {
+		all = append(all, offer(handoff.ToggleKeepAll, "Set side files aside again"))
 	}
 	return all
 }

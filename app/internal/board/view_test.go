@@ -117,7 +117,7 @@ func TestAServersLogCanBeBroughtBack(t *testing.T) {
 		t.Fatalf("got %q and %v", folds.AsideLine, folds.Offers)
 	}
 	for _, series := range []int{3, 2} {
-		if got := len(figures(do(b, handoff.ToggleLogs, 0).View)); got != series {
+		if got := len(figures(do(b, handoff.ToggleKeepAll, 0).View)); got != series {
 			t.Errorf("there are %d series, want %d", got, series)
 		}
 	}

@@ -36,11 +36,15 @@ func casesIn(t *testing.T, name string) (folder string) {
 	return folder
 }
 
-func TestTheSummariesOfTheTablesHold(t *testing.T) {
-	check := exec.CommandContext(t.Context(), "python3", filepath.Join(sharedCases, "check"), os.Args[0], casesIn(t, "tables"))
-	check.Env = append(os.Environ(), asCommand+"=1")
-	if said, err := check.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, said)
+func TestTheSummariesOfTheSharedCasesHold(t *testing.T) {
+	for _, kind := range []string{"tables", "grouping", "folders"} {
+		t.Run(kind, func(t *testing.T) {
+			check := exec.CommandContext(t.Context(), "python3", filepath.Join(sharedCases, "check"), os.Args[0], casesIn(t, kind))
+			check.Env = append(os.Environ(), asCommand+"=1")
+			if said, err := check.CombinedOutput(); err != nil {
+				t.Errorf("%v\n%s", err, said)
+			}
+		})
 	}
 }
 

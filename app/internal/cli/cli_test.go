@@ -12,6 +12,7 @@ import (
 
 	"tokenrate/app/internal/cli"
 	"tokenrate/app/internal/read/examples"
+	"tokenrate/web/e2e/samples"
 )
 
 func run(t *testing.T, stdin string, args ...string) (stdout, stderr string, code int) {
@@ -111,6 +112,18 @@ func TestAComparisonsLinkGivesItsMarkdownAndNamesNoFile(t *testing.T) {
 	fromLink, _, _ := run(t, "", "calc", compared.Link, "--markdown")
 	if fromFiles != fromLink || strings.Contains(fromFiles, "secret") || !strings.Contains(fromFiles, "not-comparable") {
 		t.Errorf("from files:\n%s\nfrom the link:\n%s", fromFiles, fromLink)
+	}
+}
+
+func TestCompareKeepsTheNamesInASummarysLink(t *testing.T) {
+	var summed struct{ Link string }
+	stdout, _, _ := run(t, "", "summary", samples.Repeats(t), "--json")
+	if err := json.Unmarshal([]byte(stdout), &summed); err != nil {
+		t.Fatal(err)
+	}
+	compared, _, _ := run(t, "", "compare", summed.Link)
+	if !strings.Contains(compared, "before") || !strings.Contains(compared, "after") {
+		t.Error(compared)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/report"
 	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary"
 )
 
 func compareCommand(env Environment) *cobra.Command {
@@ -70,7 +71,25 @@ func (r *reader) readSource(source string) ([]*result.Result, error) {
 	}
 	l, err := parseLink(source)
 	if l.Many != "" {
-		err = errors.New("the link is of many results: give it to tokenrate summary")
+		return nil, errors.New("the link is of many results: give it to tokenrate summary")
 	}
-	return l.Open(), err
+	if err != nil {
+		return nil, err
+	}
+	return namedResults(l)
+}
+
+// namedResults labels those of a summary's link, which holds the factors that make their names.
+func namedResults(l link.Link) ([]*result.Result, error) {
+	var c summary.Collection
+	if _, err := c.AddLink(l); err != nil {
+		return nil, err
+	}
+	s, results := c.Summarise(), l.Open()
+	for i, it := range c.Items {
+		if series := s.SeriesOf(it); series != nil && l.Results[i][link.FactorsKey] != "" {
+			results[i].Label, results[i].Kept = series.Name, true
+		}
+	}
+	return results, nil
 }

@@ -41,7 +41,7 @@ func summaryCommand(env Environment) *cobra.Command {
 	flags.StringVar(&c.Choices.Panel, link.PanelKey, "", "the `keys` that make a panel, such as model or workload, or none")
 	flags.StringVar(&c.Choices.Only, link.OnlyKey, "", "show only the results that meet `conditions`, such as model=qwen3,concurrency=32")
 	flags.StringVar(&c.Choices.Title, link.TitleKey, "", "the picture's `title` (default the answer)")
-	flags.BoolVar(&c.Choices.WithLogs, "with-logs", false, "keep servers' logs beside a benchmark's results")
+	flags.BoolVar(&c.Choices.KeepsAll, "keep-all", false, "set no results aside: keep logs, warm-ups and tables that restate results")
 	flags.StringVar(&c.Choices.Metric, link.MetricKey, "", "the `id` of what to compare, such as output_throughput, decode_rate or ttft_p99")
 	flags.StringVar(&c.Choices.Baseline, link.BaselineKey, "", "the `name` of the contender to compare with")
 	var slo limits

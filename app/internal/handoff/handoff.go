@@ -44,25 +44,25 @@ type Verb string
 
 // The verbs, and what they take.
 const (
-	Follow     Verb = "follow"      // the link in Text
-	Add        Verb = "add"         // Result, as Item
-	Edit       Verb = "edit"        // Item's field Name to Text
-	Restore    Verb = "restore"     // Item, to what was read
-	Type       Verb = "type"        // Text in the control of a Name
-	Commit     Verb = "commit"      // the same, once the control is left
-	Open       Verb = "open"        // Item in the calculator
-	Toggle     Verb = "toggle"      // whether Item is left out
-	OutPoint   Verb = "out-point"   // leaves out all at Item's point
-	OutSeries  Verb = "out-series"  // leaves out all of Item's series
-	BringBack  Verb = "bring-back"  // all that are left out
-	Discard    Verb = "discard"     // all that are left out
-	TakeBack   Verb = "take-back"   // the last change that View.Undo names
-	ToggleLogs Verb = "toggle-logs" // whether servers' logs are set aside
-	Ask        Verb = "ask"         // the question about a side file
-	Sort       Verb = "sort"        // the results by the column at Item
-	More       Verb = "more"        // rows in the tables
-	Export     Verb = "export"      // the file of the extension in Text
-	Look       Verb = "look"        // changes nothing but Editing
+	Follow        Verb = "follow"          // the link in Text
+	Add           Verb = "add"             // Result, as Item
+	Edit          Verb = "edit"            // Item's field Name to Text
+	Restore       Verb = "restore"         // Item, to what was read
+	Type          Verb = "type"            // Text in the control of a Name
+	Commit        Verb = "commit"          // the same, once the control is left
+	Open          Verb = "open"            // Item in the calculator
+	Toggle        Verb = "toggle"          // whether Item is left out
+	OutPoint      Verb = "out-point"       // leaves out all at Item's point
+	OutSeries     Verb = "out-series"      // leaves out all of Item's series
+	BringBack     Verb = "bring-back"      // all that are left out
+	Discard       Verb = "discard"         // all that are left out
+	TakeBack      Verb = "take-back"       // the last change that View.Undo names
+	ToggleKeepAll Verb = "toggle-keep-all" // whether files that have results may be set aside
+	Ask           Verb = "ask"             // the question about a side file
+	Sort          Verb = "sort"            // the results by the column at Item
+	More          Verb = "more"            // rows in the tables
+	Export        Verb = "export"          // the file of the extension in Text
+	Look          Verb = "look"            // changes nothing but Editing
 )
 
 // A Reply is the worker's answer to an input, or to some commands.

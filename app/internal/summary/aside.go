@@ -15,8 +15,8 @@ import (
 type Aside struct {
 	// Name has no folder, since exports hold it.
 	Name, Why string
-	// IsLog marks a server's log, which [Choices.WithLogs] brings back.
-	IsLog bool
+	// HasResults marks one that [Choices.KeepsAll] brings back.
+	HasResults bool
 }
 
 const (
@@ -31,7 +31,7 @@ func (s *Summary) chooseResults() {
 	all := s.collection.Items
 	s.chosen = all
 	isBenchmark := func(it *Item) bool { return it.Source.Path != "" && (it.kind == OfRuns || it.kind == OfTests) }
-	if s.collection.Choices.WithLogs {
+	if s.collection.Choices.KeepsAll {
 		return
 	}
 	hasBenchmarks := slices.ContainsFunc(all, isBenchmark)
@@ -95,7 +95,7 @@ func (s *Summary) setAsideFiles() {
 
 // AsideLine accounts for all that is set aside, in a few words. It is "" if nothing is.
 func (s *Summary) AsideLine() string {
-	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.IsLog })
+	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.HasResults })
 	var parts []string
 	for _, kind := range []struct{ why, noun, rest string }{
 		{whyLog, "server log", ""}, {whyWarmUp, "warm-up", ""}, {whyDigest, "table", " of the same results"},

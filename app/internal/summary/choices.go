@@ -20,8 +20,8 @@ type Choices struct {
 	// Baseline is a contender's name, or a series'. Without one, it is the contender of BaselineItem.
 	Baseline     string
 	BaselineItem int
-	// WithLogs keeps servers' logs beside benchmarks' results.
-	WithLogs bool
+	// KeepsAll sets no results aside.
+	KeepsAll bool
 	// Limits has the text for each of [Limited].
 	Limits [len(Limited)]string
 }

@@ -287,7 +287,7 @@ func TestServersLogsAreSetAside(t *testing.T) {
 	s := c.Summarise()
 	equal(t, "series", len(s.Series), 1)
 	equal(t, "line", s.AsideLine(), "Set aside: 2 server logs, and nvidia_smi.txt, which gave no result.")
-	c.Choices.WithLogs = true
+	c.Choices.KeepsAll = true
 	equal(t, "with them", len(c.Summarise().Series), 3)
 }
 

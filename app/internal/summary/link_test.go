@@ -66,7 +66,7 @@ func TestALinkShowsTheSame(t *testing.T) {
 				t.Errorf("%s: the link names a folder", name)
 			}
 		}
-		c.Choices.WithLogs = true
+		c.Choices.KeepsAll = true
 		check("")
 		c.Choose("limit_ttft", "700ms")
 		c.Choices.BaselineItem = c.Items[len(c.Items)-1].ID

@@ -150,7 +150,7 @@ func focusAfter(does action, argument string) string {
 		return "[name=paste]"
 	case does == keep:
 		return "[data-action=keep]"
-	case does == closeCalculator, slices.Contains([]handoff.Verb{handoff.TakeBack, handoff.BringBack, handoff.Discard, handoff.ToggleLogs}, handoff.Verb(does)):
+	case does == closeCalculator, slices.Contains([]handoff.Verb{handoff.TakeBack, handoff.BringBack, handoff.Discard, handoff.ToggleKeepAll}, handoff.Verb(does)):
 		return "#answer"
 	case does == undo, does == project, does == openCalculator, does == startOver:
 		return "[name=tokens]"
