@@ -211,7 +211,8 @@ func (m Meaning) isFiller(text string) bool {
 	case m.isOneOf(ID, Repeat):
 		own = counterFillers
 	}
-	return isIn(anyFillers, text) || isIn(own, text)
+	isOfCompleted := text == "success" && (m.IsTime() || m.IsTokenRate() || m.isOneOf(metrics.Tokens, metrics.PromptTokens, metrics.RequestThroughput))
+	return isIn(anyFillers, text) || isIn(own, text) || isOfCompleted
 }
 
 func (h *header) meaningOf(m match) Meaning {
@@ -222,10 +223,13 @@ func (h *header) meaningOf(m match) Meaning {
 	hasLeft := func(text string) bool { return slices.Contains(textsOf(m.left), text) }
 	isPerSomethingElse := m.IsTokenRate() && hasLeft("per") // "tokens/s per watt"
 	isMeasuredSetting := m.IsSetting() && h.stat != ""      // "avg_batch_size"
+	isFigure := m.IsTokenRate() || m.IsDuration() || h.stat != ""
+	isOfFailures := isFigure && slices.ContainsFunc(m.left, func(w word) bool { return isIn(unfinishedWords, w.text) })
+	isOfSeveral := h.stat == Least && hasLeft(Most) // "TTFT [min, max]"
 	switch {
 	case m.Setting == RequestRate && h.stat == Mean:
 		m.Meaning = Meaning{Of: metrics.RequestThroughput, Unit: h.unit, Rank: m.Rank, Rest: m.Rest}
-	case isPerSomethingElse, isMeasuredSetting, m.Of == "" && h.unit.Kind != NoUnit:
+	case isPerSomethingElse, isMeasuredSetting, isOfFailures, isOfSeveral, m.Of == "" && h.unit.Kind != NoUnit:
 		m.Meaning = Meaning{Of: Other, Stat: m.Stat, Unit: h.unit, Rank: Loose}
 	case m.Of == "":
 		m.Rest = ""

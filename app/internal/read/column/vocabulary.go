@@ -145,7 +145,7 @@ var vocabulary = []entry{
 	{of: metrics.RequestThroughput, clear: "requestrate, request throughput, achieved qps, actual qps, measured qps, qps throughput"},
 
 	{of: metrics.Requests, clear: "completed requests, success requests, ok requests, n completed, number completed, success count"},
-	{of: metrics.Failed, clear: "failed requests, error requests, error count, failed count"},
+	{of: metrics.Failed, clear: "failed requests, errored requests, error requests, error count, failed count"},
 	{
 		of: Sent, clear: "requests, request count, n request, total request",
 		vague: "call, api call, llm call",
@@ -217,9 +217,12 @@ const wholeWords = "timeout latin setup tokenizer"
 
 // The words of cells.
 const (
-	blankWords   = "null none nan nil na n/a #n/a <na> <nil> nat undefined - -- – —"
-	noWords      = "0 0.0 0,0 false no f n {} [] falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
-	yesWords     = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
+	blankWords = "null none nan nil na n/a #n/a <na> <nil> nat undefined - -- – —"
+	noWords    = "0 0.0 0,0 false no f n {} [] falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
+	yesWords   = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
+	// unfinishedWords mark a figure of the requests that did not complete.
+	unfinishedWords = "errored failed incomplete cancelled canceled aborted"
+
 	successWords = "ok success successful succeeded completed complete done finished " +
 		"成功 успех erfolg erfolgreich succès sucesso éxito"
 	failureWords = "error errored fatal fail failed failure timeout timedout cancelled canceled abort aborted oom crash crashed " +
