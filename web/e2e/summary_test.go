@@ -294,17 +294,7 @@ func TestAddingCanBeCancelledAndTooManyFilesAreRefused(t *testing.T) {
 func TestTheSetsHoldInThePage(t *testing.T) {
 	for _, set := range samples.Sets(t, browser.Repo("../shared/cases/sets")) {
 		t.Run(fmt.Sprint(len(set.Paths), set.Args), func(t *testing.T) {
-			tab := calculator(t, "")
-			tab.Drop(set.Paths...)
-			tab.Wait(`document.querySelector(%s)`, answer)
-			for i := 0; i < len(set.Args); i += 2 {
-				switch name, text, _ := strings.Cut(set.Args[i+1], "="); set.Args[i] {
-				case "--slo":
-					tab.Type("limit_"+name, text)
-				case "--at":
-					tab.Select("at", name)
-				}
-			}
+			tab := droppedWithFlags(t, set)
 			tab.Press("Share")
 			_, saved := tab.Downloaded("Download JSON")
 			set.Check(t, saved)

@@ -27,16 +27,25 @@ func Sets(t *testing.T, dir string) []Set {
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skip("there is no " + dir)
 	}
-	var all struct{ Sets []Set }
-	if err := errors.Join(err, json.Unmarshal(content, &all)); err != nil || len(all.Sets) == 0 {
+	var all struct {
+		Sets []Set
+		// Summaries have expectations of another form, which their own checker holds them to.
+		Summaries []struct{ Paths, Args []string }
+	}
+	err = errors.Join(err, json.Unmarshal(content, &all))
+	sets := all.Sets
+	for _, call := range all.Summaries {
+		sets = append(sets, Set{Paths: call.Paths, Args: call.Args})
+	}
+	if err != nil || len(sets) == 0 {
 		t.Fatal("no cases: ", err)
 	}
-	for _, set := range all.Sets {
+	for _, set := range sets {
 		for i, path := range set.Paths {
 			set.Paths[i] = filepath.Join(dir, path)
 		}
 	}
-	return all.Sets
+	return sets
 }
 
 // Check holds a summary's JSON against the set.
