@@ -14,8 +14,8 @@ const (
 	ReplyLength  = "output_len"
 )
 
-// keys has the words that may stand by a number in a name, and are too short for a header.
-var keys = []struct{ setting, words string }{
+// shortKeys has the words that may stand by a number in a name, and are too short for a header.
+var shortKeys = []struct{ setting, words string }{
 	{Concurrency, "con cc mc u user"},
 	{RequestRate, "rate rr"},
 	{PromptCount, "n np requests"},
@@ -30,8 +30,8 @@ const (
 	baselineWords  = "before baseline base old main master control original stock"
 	successorWords = "after new patched pr"
 	versionWords   = "build version commit"
-	modelFamilies  = "llama codellama tinyllama qwen qwq gemma mistral mixtral ministral devstral codestral phi deepseek glm " +
-		"gpt granite nemotron falcon kimi minimax olmo smollm internlm exaone claude gemini"
+	modelFamilies  = "llama codellama tinyllama qwen qwq gemma mistral mixtral ministral devstral codestral phi " +
+		"deepseek glm gpt granite nemotron falcon kimi minimax olmo smollm internlm exaone claude gemini"
 	// programWords follow a family's name in that of a program, as in "llama-bench".
 	programWords = "cpp bench benchy server cli batched sweep"
 	quantWords   = "awq gptq gguf exl bnb nf fp bf f int nvfp mxfp q iq tq ud"
@@ -42,13 +42,19 @@ func Counted(key string) string {
 	if m := Read(key); m.IsSure() && slices.Contains([]string{Concurrency, RequestRate, Context}, m.Setting) {
 		return m.Setting
 	}
-	words := slices.DeleteFunc(slices.Clone(Words(key)), func(w string) bool { return isIn(keyFillers, w) })
-	for _, k := range keys {
-		if len(words) == 1 && isIn(k.words, words[0]) || isIn(k.words, strings.ToLower(key)) {
+	words := wordsBut(keyFillers, Words(key))
+	for _, k := range shortKeys {
+		isItsOneWord := len(words) == 1 && isIn(k.words, words[0])
+		if isItsOneWord || isIn(k.words, strings.ToLower(key)) {
 			return k.setting
 		}
 	}
 	return ""
+}
+
+// wordsBut gives the words that are not in a list.
+func wordsBut(list string, words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(w string) bool { return isIn(list, w) })
 }
 
 // CountsRepeats reports whether a number beside some words is that of a repeat, as in "run2" or "seed=7".
@@ -63,13 +69,11 @@ func IsWorkload(name, text string) bool {
 	if len(words) == 0 {
 		return false
 	}
-	isLengthLimit := words[0] == "max" && slices.Equal(slices.DeleteFunc(slices.Clone(words[1:]), isReplyWord), []string{"token"})
+	isReplyLimit := words[0] == "max" && slices.Equal(wordsBut("output new gen", words[1:]), []string{"token"})
 	isPrefixLength := slices.Contains(words, "prefix") && slices.Contains(words, "length")
 	isNamed := slices.ContainsFunc(words, func(w string) bool { return isIn(workloadWords, w) })
-	return isNamed || isLengthLimit || isPrefixLength || isIn(loadModes, text)
+	return isNamed || isReplyLimit || isPrefixLength || isIn(loadModes, text)
 }
-
-func isReplyWord(word string) bool { return isIn("output new gen", word) }
 
 // IsPhase reports whether a word names the reading of the prompt or the writing of the reply.
 func IsPhase(word string) bool {
@@ -82,11 +86,14 @@ func NamesDigest(file string) bool {
 	return Mentions(file, "summary", "report", "readme", "mean", "aggregate", "overview", "comparison")
 }
 
-// NamesWarmUp finds "warmup-1.json", and not "no-warmup.json".
+// NamesWarmUp finds "warmup-1.json", and not "no-warmup.json" or "after-warmup.json".
 func NamesWarmUp(file string) bool {
 	words := Words(file)
 	at := slices.Index(words, "warmup")
-	return at >= 0 && (at == 0 || !IsNegation(words[at-1]) && words[at-1] != "after")
+	if at <= 0 {
+		return at == 0
+	}
+	return !IsNegation(words[at-1]) && words[at-1] != "after"
 }
 
 // IsVersion reports whether a setting names a state of some software.
