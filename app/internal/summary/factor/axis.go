@@ -8,6 +8,8 @@ import (
 	"tokenrate/app/internal/read/column"
 )
 
+// This file chooses x.
+
 // The axes of a benchmark whose tests differ in a length.
 const (
 	ReplyTokens  = "reply_tokens"
@@ -15,7 +17,22 @@ const (
 )
 
 // loads lists what a sweep turns up, from the likeliest.
-var loads = []string{column.Concurrency, column.RequestRate, column.Context, ReplyTokens, PromptTokens, column.PromptCount}
+var loads = []string{
+	column.Concurrency, column.RequestRate, column.Context, ReplyTokens, PromptTokens, column.PromptCount,
+}
+
+// shortestSweep is the fewest steps that show a sweep. Two may as well be two machines, each with its own load.
+const shortestSweep = 3
+
+func isLoad(x string) bool { return slices.Contains(loads, x) }
+
+// isTestLength reports whether x is a length that a benchmark's tests are placed by.
+func isTestLength(x string) bool { return x == ReplyTokens || x == PromptTokens }
+
+// byPlace groups the rows that are at one x.
+func byPlace(rows []*Row, x string) [][]*Row {
+	return Partition(rows, func(r *Row) uint64 { return r.place(x) })
+}
 
 // At gives the row's place on an axis, or NaN.
 func (r *Row) At(x string) float64 {
@@ -48,16 +65,15 @@ func (r *Row) isBurst() bool {
 }
 
 func (l *Layout) chooseAxis(rows []*Row, c Choices) {
-	choice := c.X
 	rows = Keeping(rows, (*Row).isBenchmark)
 	l.Axes = axesOf(rows)
-	isShared := len(rows) > 0 && !math.IsNaN(rows[0].At(choice))
-	if choice == Nothing || isShared || slices.Contains(l.Axes, choice) {
-		l.X = choice
+	isStated := len(rows) > 0 && !math.IsNaN(rows[0].At(c.X))
+	if c.X == Nothing || isStated || slices.Contains(l.Axes, c.X) {
+		l.X = c.X
 		return
 	}
-	if choice != "" {
-		l.Refused = append(l.Refused, Refusal{link.XKey, choice, append(slices.Clip(l.Axes), Nothing)})
+	if c.X != "" {
+		l.Refused = append(l.Refused, Refusal{link.XKey, c.X, append(slices.Clip(l.Axes), Nothing)})
 	}
 	// Each phase has its own length, on which the other's speed does not depend.
 	otherLength := PromptTokens
@@ -70,89 +86,113 @@ func (l *Layout) chooseAxis(rows []*Row, c Choices) {
 // axesOf lists the amounts that vary: the loads, and then the other settings.
 func axesOf(rows []*Row) []string {
 	axes := Keeping(loads, func(x string) bool {
-		isOfBursts := x != column.PromptCount || Every(rows, (*Row).isBurst)
-		return isOfBursts && countPlaces(rows, x) > 1
+		canBeLoad := x != column.PromptCount || Every(rows, (*Row).isBurst)
+		return canBeLoad && countPlaces(rows, x) > 1
 	})
-	numbers, hasText := map[string]map[string]bool{}, map[string]bool{}
-	for _, r := range rows {
-		for _, s := range r.Settings {
-			if numbers[s.Name] == nil {
-				numbers[s.Name] = map[string]bool{}
-			}
-			if !hasText[s.Name] && !numbers[s.Name][s.Text] {
-				numbers[s.Name][s.Text] = true
-				hasText[s.Name] = math.IsNaN(NumberIn(s.Text))
-			}
-		}
-	}
-	for _, name := range varying(rows) {
+	numbers := countNumbers(rows)
+	for _, name := range varyingSettings(rows) {
 		isName := name == column.Model || column.IsVersion(name)
-		isAmount := !hasText[name] && !isName && !countsRepeats(name)
-		if isAmount && len(numbers[name]) > 1 && !slices.Contains(loads, name) {
+		if numbers[name] > 1 && !isName && !countsRepeats(name) && !isLoad(name) {
 			axes = append(axes, name)
 		}
 	}
 	return axes
 }
 
-// usualAxis gives the load that most rows are swept over, or else the one other amount that they are.
-func usualAxis(rows []*Row, axes []string) string {
-	const mostTried, longSweep = 4, 4
-	best, most, isLongSweep := Nothing, 0, false
-	for _, x := range Keeping(axes, func(x string) bool { return slices.Contains(loads, x) }) {
-		if count, longest := countSwept(rows, x); count > most {
-			best, most, isLongSweep = x, count, longest >= longSweep
+// countNumbers counts the texts of each setting that has only numbers.
+func countNumbers(rows []*Row) map[string]int {
+	counts, seen, hasWords := map[string]int{}, map[[2]string]bool{}, map[string]bool{}
+	for _, r := range rows {
+		for _, s := range r.Settings {
+			key := [2]string{s.Name, s.Text}
+			if seen[key] || hasWords[s.Name] {
+				continue
+			}
+			seen[key] = true
+			counts[s.Name]++
+			if math.IsNaN(NumberIn(s.Text)) {
+				hasWords[s.Name] = true
+				delete(counts, s.Name)
+			}
 		}
 	}
-	if isEnough(most, rows) || isLongSweep {
+	return counts
+}
+
+// usualAxis gives the load that most rows are swept over, or else the one other amount that they are.
+func usualAxis(rows []*Row, axes []string) string {
+	const longSweep = 4
+	best, most, isLongSweep := Nothing, 0, false
+	for _, x := range Keeping(axes, isLoad) {
+		if count, longest := countSwept(rows, x); count > most {
+			best, most = x, count
+			isLongSweep = longest >= longSweep
+		}
+	}
+	if sweepsEnough(most, rows) || isLongSweep {
 		return best
 	}
-	others := Keeping(axes, func(x string) bool { return !slices.Contains(loads, x) && mayBeSwept(rows, x) })
-	if len(others) > mostTried {
+	return sweptSetting(rows, Keeping(axes, func(x string) bool { return !isLoad(x) && mayBeSwept(rows, x) }))
+}
+
+// sweptSetting gives the one of some settings that the rows are swept over, or [Nothing].
+func sweptSetting(rows []*Row, settings []string) string {
+	const mostTried = 4
+	if len(settings) > mostTried {
 		return Nothing
 	}
-	others = Keeping(others, func(x string) bool {
+	swept := Keeping(settings, func(x string) bool {
 		count, _ := countSwept(rows, x)
-		return isEnough(count, rows)
+		return sweepsEnough(count, rows)
 	})
-	if len(others) == 1 {
-		return others[0]
+	if len(swept) == 1 {
+		return swept[0]
 	}
 	// In a grid of lengths, it is the prompt's that people turn up.
-	if at := slices.IndexFunc(others, func(x string) bool { return LengthNamed(x) == column.PromptLength }); at >= 0 {
-		return others[at]
+	for _, x := range swept {
+		if LengthNamed(x) == column.PromptLength {
+			return x
+		}
 	}
 	return Nothing
 }
 
-// isEnough keeps a side experiment from giving all results an x.
-func isEnough(swept int, rows []*Row) bool { return swept > 0 && 3*swept >= len(rows) }
+// sweepsEnough keeps a side experiment from giving all results an x.
+func sweepsEnough(swept int, rows []*Row) bool { return swept > 0 && 3*swept >= len(rows) }
 
-// mayBeSwept leaves out a switch, whose sides are contenders; a pair of lengths, which are workloads; and what was measured.
+// mayBeSwept leaves out what was measured; a pair of lengths, which are workloads; and a switch, whose
+// sides are contenders.
 func mayBeSwept(rows []*Row, x string) bool {
 	if slices.ContainsFunc(rows, func(r *Row) bool { return isLong(r.setting(x)) }) {
 		return false
 	}
 	if LengthNamed(x) != "" {
-		return countPlaces(rows, x) > 2
+		return countPlaces(rows, x) >= shortestSweep
 	}
-	return !Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
+	isSwitch := Every(rows, func(r *Row) bool { return slices.Contains([]string{"", "0", "1"}, r.setting(x)) })
+	return !isSwitch
 }
 
 // variesInOtherLength finds a list of workloads, which is no sweep of one of their lengths.
 func variesInOtherLength(rows []*Row, x string) bool {
-	other := map[string]func(*Row) float64{
-		column.PromptLength: func(r *Row) float64 { return r.Measured.ReplyTokens },
-		column.ReplyLength:  func(r *Row) float64 { return r.Measured.PromptTokens },
-	}[LengthNamed(x)]
-	return other != nil && rows[0].Kind == OfRuns && len(cutsIn(sortedLengths(rows, other))) > 0
+	if rows[0].Kind != OfRuns {
+		return false
+	}
+	switch LengthNamed(x) {
+	case column.PromptLength:
+		return clearlyDiffer(rows, func(r *Row) float64 { return r.Measured.ReplyTokens })
+	case column.ReplyLength:
+		return clearlyDiffer(rows, (*Row).promptTokens)
+	}
+	return false
 }
 
 // countSwept counts the rows whose line would have more than one point, and the points of the longest.
 func countSwept(rows []*Row, x string) (count, longest int) {
 	for _, l := range newSorter(rows, x).lines() {
 		if places := countPlaces(l.rows, x); places > 1 && !variesInOtherLength(l.rows, x) {
-			count, longest = count+len(l.rows), max(longest, places)
+			count += len(l.rows)
+			longest = max(longest, places)
 		}
 	}
 	return count, longest

@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+// This file finds the loads that were tried, and gave no result.
+
 // FindCrashes reads the paths of files that gave no result. One that is named as a series' files
 // are, but for the number that spells x, was a trial at that load. It gives the paths of those trials.
 func (l *Layout) FindCrashes(paths []string) (trials []string) {

@@ -9,6 +9,8 @@ import (
 	"tokenrate/app/internal/result"
 )
 
+// This file reads a row's model, from its names if it states none.
+
 func (r *Row) model() string {
 	return result.Plain(strings.TrimSuffix(r.setting(column.Model), ".gguf"))
 }
@@ -114,7 +116,8 @@ func recurAcross(models [][]*Row, varies map[string]bool) bool {
 		}
 	}
 	all := slices.Concat(models...)
-	return 2*len(Keeping(all, func(r *Row) bool { return modelsWith[restOf(r)] > 1 })) > len(all)
+	recurring := Keeping(all, func(r *Row) bool { return modelsWith[restOf(r)] > 1 })
+	return areMost(len(recurring), len(all))
 }
 
 // areSeveral reports whether some marks are of more than one model. "8b" may be short for "llama 8b".
@@ -158,7 +161,8 @@ func modelEnd(words []word, from int, varies map[string]bool) (end int) {
 	for end = from + 1; end < len(words); end++ {
 		w := words[end]
 		leadsToMark := end+1 < len(words) && isModelMark(words, end+1)
-		isPart := w.joint == "-" || w.joint == "" || w.stem == "" || isQuant(w) || isModelMark(words, end) || leadsToMark
+		isJoined := w.joint == "-" || w.joint == ""
+		isPart := isJoined || w.stem == "" || isQuant(w) || isModelMark(words, end) || leadsToMark
 		if !isSteady(w, varies) || !isPart || strings.Contains(w.joint, "/") {
 			break
 		}
@@ -200,3 +204,8 @@ func varyingWithin(groups [][]*Row) map[string]bool {
 	}
 	return varies
 }
+
+// modelKey is the same for "Qwen/Qwen3-8B" and "qwen3:8b".
+func modelKey(model string) string { return compact(withoutOwner(model)) }
+
+func withoutOwner(model string) string { return model[strings.LastIndexByte(model, '/')+1:] }

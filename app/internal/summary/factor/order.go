@@ -24,7 +24,12 @@ func compareWords(a, b word) int {
 		}
 		return 1
 	}
-	return cmp.Or(rank(a)-rank(b), strings.Compare(a.stem, b.stem), compareNumbers(a.number, b.number), strings.Compare(a.text, b.text))
+	return cmp.Or(
+		rank(a)-rank(b),
+		strings.Compare(a.stem, b.stem),
+		compareNumbers(a.number, b.number),
+		strings.Compare(a.text, b.text),
+	)
 }
 
 // compareNumbers goes by the parts of a version. A number with one point is as likely a rate.
@@ -47,7 +52,8 @@ func Earliest(names []string) int {
 		return at
 	}
 	isSuccessor := has(column.MarksSuccessor)
-	if others := Keeping(names, func(name string) bool { return !isSuccessor(name) }); len(others) == 1 && len(names) > 1 {
+	others := Keeping(names, func(name string) bool { return !isSuccessor(name) })
+	if len(others) == 1 && len(names) > 1 {
 		return slices.Index(names, others[0])
 	}
 	if len(names) < 2 || differ(names, versionForm) || versionForm(names[0]) == "" {
@@ -56,7 +62,8 @@ func Earliest(names []string) int {
 	return slices.Index(names, slices.MinFunc(names, compareNames))
 }
 
-// versionForm is the same for names that differ only in a version, such as b6100 or v0.9.2. It is "" for a name with none.
+// versionForm is the same for names that differ only in a version, such as b6100 or v0.9.2.
+// It is "" for a name with none.
 func versionForm(name string) (form string) {
 	const shortestBuild = 4
 	hasVersion := false

@@ -14,12 +14,6 @@ func isDigits(text string, lengths ...int) bool {
 	return slices.Contains(lengths, len(text)) && strings.Trim(text, "0123456789") == ""
 }
 
-func (n *name) mark(from, to int, u use) {
-	for at := from; at < to; at++ {
-		n.words[at].use = u
-	}
-}
-
 // markMoments finds dates and times: 20260427-104816, 2026-04-27T10:48:16 and 1777286896.
 func (n *name) markMoments() {
 	for at := 0; at < len(n.words); at++ {
@@ -69,10 +63,14 @@ func isShortMoment(words []word) bool {
 
 var momentMarks = strings.NewReplacer("T", "", "Z", "")
 
+// isMoment reports whether digits are a date of this century, with as much of a time as they have.
 func isMoment(digits string) bool {
-	spans := [][2]string{{"20", "20"}, {"15", "60"}, {"01", "12"}, {"01", "31"}, {"00", "23"}, {"00", "59"}, {"00", "60"}}
+	spans := []struct{ least, most string }{
+		{"20", "20"}, {"15", "60"}, {"01", "12"}, {"01", "31"}, // year, month and day
+		{"00", "23"}, {"00", "59"}, {"00", "60"},
+	}
 	for i, span := range spans[:len(digits)/2] {
-		if pair := digits[2*i : 2*i+2]; pair < span[0] || pair > span[1] {
+		if pair := digits[2*i : 2*i+2]; pair < span.least || pair > span.most {
 			return false
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"tokenrate/app/internal/result"
 )
 
+// This file reports the role that each factor came to have.
+
 // A Factor is something in which results differ, with the part that it plays.
 type Factor struct {
 	Key    string
@@ -70,32 +72,41 @@ func (t *trace) role() Role {
 
 // Factors lists those that have several values, each with its role.
 func (l *Layout) Factors() (factors []Factor) {
-	var traces []*trace
-	byKey := map[string]*trace{}
-	for _, p := range l.Panels {
-		for _, s := range p.Series {
-			for _, r := range slices.Concat(Partition(s.Rows, func(r *Row) uint64 { return r.place(l.X) })...) {
-				for _, f := range l.factorsOf(r) {
-					if byKey[f.Name] == nil {
-						byKey[f.Name] = &trace{Factor: Factor{Key: f.Name}, seen: map[string]bool{}}
-						traces = append(traces, byKey[f.Name])
-					}
-					byKey[f.Name].see(position{s, r.place(l.X)}, f.Text)
-				}
-			}
-		}
-	}
+	traces, byKey := l.traceFactors()
 	for _, t := range traces {
 		t.Role = t.role()
 		if t.Key == l.X {
 			t.Role = AsLoad
 		}
-		isOnlyNames := t.Key == File && t.Role != AsRepeat || t.Key == Folder && slices.Equal(t.Values, byKey[Name].Values)
-		if len(t.Values) > 1 && !isOnlyNames {
+		// The file's trace has only its dates and run numbers, and the folder may be all of the name.
+		isIdleFile := t.Key == File && t.Role != AsRepeat
+		isTheName := t.Key == Folder && slices.Equal(t.Values, byKey[Name].Values)
+		if len(t.Values) > 1 && !isIdleFile && !isTheName {
 			factors = append(factors, t.Factor)
 		}
 	}
 	return factors
+}
+
+func (l *Layout) traceFactors() (traces []*trace, byKey map[string]*trace) {
+	byKey = map[string]*trace{}
+	visit := func(s *Series, r *Row) {
+		for _, f := range l.factorsOf(r) {
+			if byKey[f.Name] == nil {
+				byKey[f.Name] = &trace{Factor: Factor{Key: f.Name}, seen: map[string]bool{}}
+				traces = append(traces, byKey[f.Name])
+			}
+			byKey[f.Name].see(position{s, r.place(l.X)}, f.Text)
+		}
+	}
+	for _, p := range l.Panels {
+		for _, s := range p.Series {
+			for _, r := range slices.Concat(byPlace(s.Rows, l.X)...) {
+				visit(s, r)
+			}
+		}
+	}
+	return traces, byKey
 }
 
 func (l *Layout) factorsOf(r *Row) (factors result.Settings) {
@@ -107,7 +118,7 @@ func (l *Layout) factorsOf(r *Row) (factors result.Settings) {
 	if r.setting(File) == "" {
 		factors = append(factors, result.Setting{Name: File, Text: l.origins[r].Repeat})
 	}
-	if r.Kind == OfTests && (l.X == ReplyTokens || l.X == PromptTokens) && r.At(l.X) > 0 {
+	if r.Kind == OfTests && isTestLength(l.X) && r.At(l.X) > 0 {
 		factors = append(factors, result.Setting{Name: l.X, Text: Exactly(r.At(l.X))})
 	}
 	return append(factors, r.Settings.Listed()...)
@@ -115,11 +126,11 @@ func (l *Layout) factorsOf(r *Row) (factors result.Settings) {
 
 // MixedIn names a factor in which some rows of one point differ, or gives "" if they are repeats.
 func (l *Layout) MixedIn(rows []*Row) string {
-	if len(Partition(rows, func(r *Row) *line { return l.lineOf[r] })) < 2 {
+	if !l.spansLines(rows) {
 		return ""
 	}
-	for _, name := range parting([][]*Row{rows}, l.X) {
-		if len(stated(rows, func(r *Row) string { return r.text(name) })) > 1 {
+	for _, name := range partingSettings([][]*Row{rows}, l.X) {
+		if statesSeveral(rows, name) {
 			return name
 		}
 	}

@@ -9,17 +9,12 @@ import (
 	"tokenrate/app/internal/read/column"
 )
 
+// This file finds the settings that part rows.
+
 // countsRepeats finds the settings that differ between repeats, or follow from the load.
 func countsRepeats(name string) bool {
-	isCount := slices.Contains([]string{column.PromptCount, "num_requests", "request_count", "number", "run_id"}, name)
-	return isCount || column.CountsRepeats(name)
-}
-
-// isLong finds a number with more digits than people choose. A script may have measured it, and put it among the settings.
-func isLong(text string) bool {
-	const mostChosen = 6
-	isNumber := strings.Trim(text, "0123456789.") == "" && strings.Count(text, ".") <= 1
-	return isNumber && len(strings.Trim(strings.Replace(text, ".", "", 1), "0")) > mostChosen
+	counters := []string{column.PromptCount, "num_requests", "request_count", "number", "run_id"}
+	return slices.Contains(counters, name) || column.CountsRepeats(name)
 }
 
 // A spread is what some cells have under one setting.
@@ -38,12 +33,12 @@ func areSame(name, a, b string) bool {
 	return max(x, y) < 1.01*min(x, y)
 }
 
-// parting lists the settings in which two rows of some cell differ. Those with the fewest texts
+// partingSettings lists the settings in which two rows of some cell differ. Those with the fewest texts
 // come first, since they explain the most. One that is only stated or not says least.
-func parting(cells [][]*Row, x string) (names []string) {
+func partingSettings(cells [][]*Row, x string) (names []string) {
 	spreads := map[string]*spread{}
 	for _, cell := range cells {
-		for _, name := range varying(cell) {
+		for _, name := range varyingSettings(cell) {
 			if spreads[name] == nil && name != x && !countsRepeats(name) {
 				spreads[name] = &spread{texts: map[string]bool{}}
 				names = append(names, name)
@@ -68,7 +63,8 @@ func parting(cells [][]*Row, x string) (names []string) {
 // that a run lacks was left at its default.
 func mayGoUnsaid(name, text string) bool {
 	isOfLoadGenerator := strings.HasPrefix(name, "random_") || name == "endpoint_type"
-	return column.Read(name).Setting != "" || column.IsWorkload(name, text) || LengthNamed(name) != "" || isOfLoadGenerator
+	isOfWorkload := column.IsWorkload(name, text) || LengthNamed(name) != ""
+	return column.Read(name).Setting != "" || isOfWorkload || isOfLoadGenerator
 }
 
 func measureSpreads(cell []*Row, spreads map[string]*spread) {
@@ -96,30 +92,30 @@ func measureSpreads(cell []*Row, spreads map[string]*spread) {
 	}
 }
 
-// mostRounds keeps the work linear where each row has a setting of its own.
-const mostRounds = 6
+// mostSettingRounds keeps the work linear where each row has a setting of its own.
+const mostSettingRounds = 6
 
 func (s *sorter) bySettings(rows []*Row) [][]*Row {
 	if rows[0].Kind == OfRequests && rows[0].IsPinned {
 		return [][]*Row{rows}
 	}
-	return s.bySettingsIn(rows, mostRounds)
+	return s.bySettingsIn(rows, mostSettingRounds)
 }
 
 // bySettingsIn takes one setting a round, so that a later one counts only if it still parts any rows.
 func (s *sorter) bySettingsIn(rows []*Row, rounds int) (parts [][]*Row) {
-	names := parting(s.cells(rows), s.x)
+	names := partingSettings(s.cells(rows), s.x)
 	if rows[0].Kind == OfRequests { // Each has its own context, which is x.
 		names = Keeping(names, func(name string) bool { return LengthNamed(name) == "" && name != column.Context })
 	}
-	if s.x == ReplyTokens || s.x == PromptTokens { // A test is named by its lengths.
+	if isTestLength(s.x) { // A test is named by its lengths.
 		names = Keeping(names, func(name string) bool { return name != testSetting })
 	}
 	switch {
 	case len(names) == 0:
 		return [][]*Row{rows}
 	case rounds == 0:
-		isNamed := setOf(names)
+		isNamed := SetOf(names)
 		return Partition(rows, func(r *Row) string { return strings.Join(traitsOf(r, isNamed), ";") })
 	}
 	parted := s.partBy(rows, func(r *Row) string { return r.text(names[0]) })
@@ -145,36 +141,25 @@ func withPhasesJoined(tests [][]*Row) [][]*Row {
 	return slices.Delete(tests, prompt, prompt+1)
 }
 
-func (r *Row) isOfPromptOnly() bool { return r.Measured.HasPromptRate && !r.Measured.HasDecodeRate }
-
-func setOf(names []string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
+// varyingSettings lists the settings that have several texts among some rows, or that some lack.
+func varyingSettings(rows []*Row) (names []string) {
+	type tally struct {
+		text   string
+		count  int
+		varies bool
 	}
-	return set
-}
-
-// traitsOf words those of some settings that a row has.
-func traitsOf(r *Row, isNamed map[string]bool) (traits []string) {
-	for _, s := range r.Settings {
-		if isNamed[s.Name] {
-			traits = append(traits, trait(s.Name, r.text(s.Name)))
+	seen := map[string]*tally{}
+	for _, r := range rows {
+		for _, s := range r.Settings {
+			first := seen[s.Name]
+			if first == nil {
+				first = &tally{text: s.Text}
+				seen[s.Name] = first
+				names = append(names, s.Name)
+			}
+			first.count++
+			first.varies = first.varies || first.text != s.Text
 		}
 	}
-	return traits
-}
-
-// selfEvident has the settings whose texts need no name before them.
-var selfEvident = []string{column.Model, column.Dataset, column.Backend, column.Device, column.Config, fileSetting, testSetting}
-
-// trait words a setting for a name. A bare number or switch needs the setting's name.
-func trait(name, text string) string {
-	switch {
-	case text == "":
-		return "no " + name
-	case slices.Contains(selfEvident, name), strings.HasPrefix(text, name+" "):
-		return text
-	}
-	return name + " " + text
+	return Keeping(names, func(name string) bool { return seen[name].varies || seen[name].count < len(rows) })
 }

@@ -31,7 +31,7 @@ var segments = [...]string{inFolder: Folder, inFile: File, inHeadings: Heading}
 // NewSurvey reads the rows' names, and gives the rows the settings that those spell.
 func NewSurvey(rows []*Row) *Survey {
 	s := &Survey{rows: rows, names: map[[2]string]*name{}, aliases: map[string]string{}}
-	s.folder = SharedFolder(stated(rows, func(r *Row) string { return r.Path }))
+	s.folder = SharedFolder(stated(rows, (*Row).path))
 	tags := tagsOf(rows)
 	for i, r := range rows {
 		r.index, r.Settings = i, slices.Clip(r.Settings)
@@ -86,7 +86,7 @@ func (s *Survey) withoutHosts(text string) string {
 // tagsOf finds the settings under which people write a name as they would a file's: "agg_c32".
 func tagsOf(rows []*Row) map[string]bool {
 	tags := map[string]bool{}
-	for _, name := range varying(rows) {
+	for _, name := range varyingSettings(rows) {
 		m := column.Read(name)
 		isFree := m.Setting == "" || m.Setting == column.Config
 		tags[name] = isFree && !column.IsVersion(name) && name != testSetting && name != fileSetting
@@ -102,8 +102,7 @@ const (
 
 func (s *Survey) readTags(r *Row, tags map[string]bool) {
 	for _, setting := range r.Settings {
-		hasWordsAndNumbers := strings.ContainsAny(setting.Text, "0123456789") && strings.Trim(setting.Text, "0123456789.-") != ""
-		if !tags[setting.Name] || !hasWordsAndNumbers {
+		if !tags[setting.Name] || !hasWordsAndNumbers(setting.Text) {
 			continue
 		}
 		key := [2]string{"setting " + setting.Name, setting.Text}
@@ -118,9 +117,14 @@ func (s *Survey) readTags(r *Row, tags map[string]bool) {
 	}
 }
 
+func hasWordsAndNumbers(text string) bool {
+	return strings.ContainsAny(text, "0123456789") && strings.Trim(text, "0123456789.-") != ""
+}
+
 // readTest takes the reply's length from a name such as "tg128", if the tool counted no tokens.
 func (r *Row) readTest() {
-	if length, isOfReply := strings.CutPrefix(r.setting(testSetting), "tg"); isOfReply && r.Measured.ReplyTokens == 0 && NumberIn(length) > 0 {
+	length, isOfReply := strings.CutPrefix(r.setting(testSetting), "tg")
+	if isOfReply && r.Measured.ReplyTokens == 0 && NumberIn(length) > 0 {
 		r.Measured.ReplyTokens = NumberIn(length)
 	}
 }
@@ -175,27 +179,4 @@ func SharedFolder(paths []string) (folder string) {
 		}
 	}
 	return folder
-}
-
-// varying lists the settings that have several texts among some rows, or that some lack.
-func varying(rows []*Row) (names []string) {
-	type sighting struct {
-		text   string
-		count  int
-		varies bool
-	}
-	seen := map[string]*sighting{}
-	for _, r := range rows {
-		for _, s := range r.Settings {
-			first := seen[s.Name]
-			if first == nil {
-				first = &sighting{text: s.Text}
-				seen[s.Name] = first
-				names = append(names, s.Name)
-			}
-			first.count++
-			first.varies = first.varies || first.text != s.Text
-		}
-	}
-	return Keeping(names, func(name string) bool { return seen[name].varies || seen[name].count < len(rows) })
 }

@@ -88,9 +88,11 @@ func piecesOf(lump string) (pieces []string) {
 
 // isHash finds a commit or a random id. A build such as b6100 is none.
 func isHash(text string) bool {
-	const shortest = 6
-	isHex := strings.Trim(text, "0123456789abcdef") == ""
-	return len(text) >= shortest && isHex && strings.ContainsAny(text[1:], "abcdef") && strings.ContainsAny(text, "0123456789")
+	const shortest, digits, letters = 6, "0123456789", "abcdef"
+	if len(text) < shortest || strings.Trim(text, digits+letters) != "" {
+		return false
+	}
+	return strings.ContainsAny(text[1:], letters) && strings.ContainsAny(text, digits)
 }
 
 func newWord(text, joint string, before []word) word {
@@ -162,7 +164,8 @@ func spell(words []word, isKept func(at int) bool) string {
 		if !isKept(at) {
 			continue
 		}
-		switch isTight := len(w.joint) <= 1 && strings.Contains("_-.=+:", w.joint); {
+		isTight := len(w.joint) <= 1 && strings.Contains("_-.=+:", w.joint)
+		switch {
 		case last < 0:
 		case last == at-1 && isTight:
 			out.WriteString(w.joint)
@@ -192,4 +195,20 @@ func HasWords(text, wanted string) bool {
 	return Every(wordsIn(wanted), func(w word) bool {
 		return slices.ContainsFunc(words, func(other word) bool { return strings.EqualFold(other.text, w.text) })
 	})
+}
+
+func joinWords(n *name, counts func(word) bool) string {
+	var key strings.Builder
+	for _, w := range n.words {
+		if counts(w) {
+			key.WriteString(strings.ToLower(w.text) + " ")
+		}
+	}
+	return key.String()
+}
+
+func (n *name) mark(from, to int, u use) {
+	for at := from; at < to; at++ {
+		n.words[at].use = u
+	}
 }

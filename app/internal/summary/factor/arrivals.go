@@ -1,0 +1,71 @@
+package factor
+
+import (
+	"slices"
+	"strconv"
+
+	"tokenrate/metrics"
+)
+
+// This file parts rows that have the same factors, and yet are no repeats.
+
+// byArrival parts pastes, and files of one name, that came at different times. They are repeats only if
+// the user has named them alike.
+func (s *sorter) byArrival(rows []*Row) (lines []*line) {
+	if rows[0].Label != "" {
+		return []*line{{rows: rows}}
+	}
+	if !s.cameAgain(rows) {
+		return s.byTurn(rows)
+	}
+	isOfOneLink := !differ(rows, func(r *Row) int { return r.Batch })
+	for _, part := range Partition(rows, arrivalOf) {
+		arrival := arrivalOf(part[0])
+		if isOfOneLink {
+			s.sets[arrival], _ = strconv.Atoi(part[0].Origin.set())
+		} else if s.sets[arrival] == 0 {
+			s.sets[arrival] = len(s.sets) + 1
+		}
+		lines = append(lines, &line{rows: part, set: s.sets[arrival]})
+	}
+	return lines
+}
+
+func arrivalOf(r *Row) string { return strconv.Itoa(r.Batch) + " " + r.Origin.set() }
+
+// cameAgain reports whether one path arrived twice, and not just to carry on its sweep.
+func (s *sorter) cameAgain(rows []*Row) bool {
+	arrivedTwice := func(ofPath []*Row) bool { return differ(ofPath, arrivalOf) }
+	if !slices.ContainsFunc(Partition(rows, (*Row).path), arrivedTwice) {
+		return false
+	}
+	wasNumberedBefore := rows[0].Origin.set() != ""
+	return wasNumberedBefore || s.differAtOneX(rows, arrivalOf)
+}
+
+// byTurn parts the results of one write-up if their speeds show that they are no repeats. What
+// they differ in may stand in its prose.
+func (s *sorter) byTurn(rows []*Row) (lines []*line) {
+	first := rows[0]
+	mayHaveProse := first.isBenchmark() && !first.IsListed && first.Origin == nil
+	if !mayHaveProse || !slices.ContainsFunc(s.cells(rows), areNoRepeats) {
+		return []*line{{rows: rows}}
+	}
+	turn := map[*Row]int{}
+	for _, cell := range s.cells(rows) {
+		for i, r := range cell {
+			turn[r] = max(turn[r], i)
+		}
+	}
+	for i, part := range Partition(rows, func(r *Row) int { return turn[r] }) {
+		lines = append(lines, &line{rows: part, set: i + 1})
+	}
+	return lines
+}
+
+// areNoRepeats reports whether rows of one text, which does not call them repeats, are far apart in speed.
+func areNoRepeats(cell []*Row) bool {
+	isOfOneText := !differ(cell, func(r *Row) string { return r.Path + r.names[inHeadings].repeats() })
+	speeds := knownAmounts(cell, func(r *Row) float64 { return r.Measured.Speed })
+	return isOfOneText && len(speeds) > 1 && metrics.SpeedsDiffer(speeds[0], speeds[len(speeds)-1])
+}

@@ -1,0 +1,149 @@
+package factor
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/result"
+)
+
+// This file words workloads: "sharegpt, 1024 in, 128 out".
+
+// labelWorkloads words what each has that others do not, and gives what they all have.
+func (s *sorter) labelWorkloads(all []*workload) (shared string) {
+	const mostAspects = 24 // which keeps this linear where each workload has a setting of its own
+	phrases := map[*workload]map[string]string{}
+	var aspects []string
+	for _, w := range all {
+		phrases[w] = s.describe(w)
+		aspects = append(aspects, slices.Sorted(maps.Keys(phrases[w]))...)
+	}
+	aspects = distinct(aspects)
+	slices.SortStableFunc(aspects, func(a, b string) int { return aspectRank(a) - aspectRank(b) })
+
+	for _, aspect := range aspects[:min(len(aspects), mostAspects)] {
+		phraseOf := func(w *workload) string { return phrases[w][aspect] }
+		if s.needsAspect(all, aspect, phraseOf) {
+			for _, w := range all {
+				w.label = join(", ", w.label, phraseOf(w))
+			}
+		} else if !differ(all, phraseOf) && slices.Contains(worthSaying, aspect) {
+			shared = join(", ", shared, phraseOf(all[0]))
+		}
+	}
+	return shared
+}
+
+// needsAspect reports whether an aspect parts workloads that their labels so far do not.
+func (s *sorter) needsAspect(all []*workload, aspect string, phraseOf func(*workload) string) bool {
+	// Runs of other sizes draw other prompts, so their lengths may differ a little, and are not the reason.
+	if aspect == column.PromptCount && s.partsByCount && differ(all, phraseOf) {
+		return true
+	}
+	isLastResort := aspect == offAxisAspect || aspect == inFlightAspect
+	namesakes := Partition(all, func(w *workload) string { return w.label })
+	return slices.ContainsFunc(namesakes, func(alike []*workload) bool {
+		return len(stated(alike, phraseOf)) > 1 || isLastResort && differ(alike, phraseOf)
+	})
+}
+
+// The aspects of a workload that are no setting.
+const (
+	lengthsAspect  = " lengths"
+	inFlightAspect = " in flight"
+	offAxisAspect  = " off the axis"
+)
+
+// worthSaying has the aspects that are worded even where all workloads share them.
+var worthSaying = []string{column.Dataset, lengthsAspect, column.Concurrency, column.RequestRate, column.Context}
+
+// aspectRank is the order in which aspects are tried, and stand in a label. Settings such as the dataset lead.
+func aspectRank(aspect string) int {
+	switch aspect {
+	case lengthsAspect:
+		return 1
+	case column.Concurrency, column.RequestRate, column.Context:
+		return 2
+	case column.PromptCount:
+		return 3
+	case offAxisAspect:
+		return 4
+	case inFlightAspect:
+		return 5
+	}
+	return 0
+}
+
+// describe gives a phrase for each aspect that is the same at every x.
+func (s *sorter) describe(w *workload) map[string]string {
+	jobs, first := slices.Collect(maps.Values(w.jobs)), w.first()
+	phrases := map[string]string{}
+	for name := range first.stated {
+		if text := agreed(jobs, func(j *job) string { return j.stated[name] }); text != "" {
+			phrases[name] = loadPhrase(name, text)
+		}
+	}
+	phrases[lengthsAspect] = join(", ", w.sizePhrase(lengths.ofPrompt, "in"), w.sizePhrase(lengths.ofReply, "out"))
+	if phrase := w.sizePhrase(lengths.ofRun, "requests"); phrase != "" {
+		phrases[column.PromptCount] = phrase
+	}
+	switch {
+	case !w.isRun:
+		phrases[inFlightAspect] = "one request at a time"
+	case first.inFlight > 0 && len(jobs) == 1:
+		phrases[inFlightAspect] = "about " + Exactly(max(1, math.Round(first.inFlight))) + " in flight"
+	}
+	switch {
+	case math.IsInf(first.x, 1):
+		phrases[offAxisAspect] = "unlimited rate"
+	case math.IsNaN(first.x) && s.x != Nothing:
+		phrases[offAxisAspect] = "no " + strings.ReplaceAll(s.x, "_", " ")
+	}
+	return phrases
+}
+
+// sizePhrase is "128 out", or "" if the workload has no one such length.
+func (w *workload) sizePhrase(pick func(lengths) float64, unit string) string {
+	length := usualLength(w.rows, pick)
+	if length == 0 {
+		return ""
+	}
+	return Exactly(length) + " " + unit
+}
+
+// usualLength is the one that was asked for, or the median. It is 0 if the length follows from x.
+func usualLength(rows []*Row, pick func(lengths) float64) float64 {
+	if asked := knownAmounts(rows, func(r *Row) float64 { return pick(r.asked) }); asked != nil {
+		if asked[0] != asked[len(asked)-1] {
+			return 0
+		}
+		return asked[0]
+	}
+	all := knownAmounts(rows, func(r *Row) float64 { return pick(measuredLengths(r)) })
+	quarter := len(all) / 4
+	if all == nil || endsDiffer(all[quarter:len(all)-quarter]) {
+		return 0
+	}
+	return math.Round(all[len(all)/2])
+}
+
+func loadPhrase(name, text string) string {
+	switch {
+	case name == column.Concurrency && text == "1":
+		return "1 user"
+	case name == column.Concurrency:
+		return text + " users"
+	case name == column.RequestRate && text == "inf":
+		return "unlimited rate"
+	case name == column.RequestRate:
+		return text + " requests/s"
+	case name == column.Context && text == "0":
+		return "empty context"
+	case math.IsNaN(NumberIn(text)):
+		return result.Plain(text)
+	}
+	return trait(name, text)
+}

@@ -1,0 +1,62 @@
+package factor
+
+import "slices"
+
+// Namesakes are the series of one panel that have the same name so far. This file adds words to tell them apart.
+
+// namesakes groups some series that are in one panel, and have the same name so far.
+func namesakes(all []*Series) [][]*Series {
+	type identity struct {
+		panel *Panel
+		name  string
+	}
+	groups := Partition(all, func(s *Series) identity { return identity{s.Panel, s.Contender} })
+	return Keeping(groups, func(alike []*Series) bool { return len(alike) > 1 })
+}
+
+// partedBy gives the groups of namesakes that a text tells apart.
+func partedBy(all []*Series, textOf func(*Series) string) [][]*Series {
+	return Keeping(namesakes(all), func(alike []*Series) bool { return differ(alike, textOf) })
+}
+
+func extend(all []*Series, between string, textOf func(*Series) string) {
+	for _, s := range all {
+		s.Contender = join(between, s.Contender, textOf(s))
+	}
+}
+
+func extendIfTelling(all []*Series, textOf func(*Series) string) {
+	if partedBy(all, textOf) != nil {
+		extend(all, " ", textOf)
+	}
+}
+
+// extendNamesakes adds a text to the series that it tells apart. Where that is so in most
+// panels, it is added in all, so that a contender stays one.
+func (a *arranger) extendNamesakes(textOf func(*Series) string, noun string) {
+	for _, alike := range Partition(a.Series, (*Series).contender) {
+		parted := slices.Concat(partedBy(alike, textOf)...)
+		// Beside a test of generation, one of the prompt is no rival, and alone needs the words.
+		ofPrompts := Keeping(parted, (*Series).isOfPromptOnly)
+		if ofPrompts != nil && namesakes(without(parted, ofPrompts)) == nil {
+			extend(ofPrompts, dot, textOf)
+			continue
+		}
+		if areMost(len(parted), len(alike)) {
+			parted = alike
+		}
+		a.noteNoun(noun, parted)
+		extend(parted, dot, textOf)
+	}
+}
+
+// noteNoun says what the contenders are, if one factor alone names them all.
+func (a *arranger) noteNoun(noun string, named []*Series) {
+	if len(named) == 0 {
+		return
+	}
+	a.ContenderNoun = ""
+	if len(named) == len(a.Series) && Every(named, func(s *Series) bool { return s.Contender == "" }) {
+		a.ContenderNoun = noun
+	}
+}

@@ -1,0 +1,41 @@
+package factor
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/quantity"
+)
+
+// NumberIn gives the amount that a setting's text is, or NaN.
+func NumberIn(text string) float64 {
+	if text == "inf" {
+		return math.Inf(1)
+	}
+	if text == "" {
+		return math.NaN()
+	}
+	if number := quantity.Decimal(text); number.Known() {
+		return number.Float()
+	}
+	return math.NaN()
+}
+
+// Exactly writes a number as a setting has it.
+func Exactly(number float64) string {
+	if math.IsInf(number, 1) {
+		return "inf"
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64)
+}
+
+func isBetween(least, number, most float64) bool { return least <= number && number <= most }
+
+// isLong finds a number with more digits than people choose. A script may have measured it, and put it
+// among the settings.
+func isLong(text string) bool {
+	const mostChosen = 6
+	isNumber := strings.Trim(text, "0123456789.") == "" && strings.Count(text, ".") <= 1
+	return isNumber && len(strings.Trim(strings.Replace(text, ".", "", 1), "0")) > mostChosen
+}

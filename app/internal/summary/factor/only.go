@@ -1,0 +1,113 @@
+package factor
+
+import (
+	"strings"
+
+	"tokenrate/app/internal/link"
+)
+
+// This file hides the rows that the user has not asked for.
+
+// A Condition keeps the rows that have a text. With no Key, it is in their contender's or their panel's name.
+type Condition struct{ Key, Text string }
+
+// ParseConditions reads "model=qwen3,concurrency=32".
+func ParseConditions(text string) (all []Condition) {
+	for part := range strings.SplitSeq(text, ",") {
+		key, value, hasKey := strings.Cut(part, "=")
+		if !hasKey {
+			key, value = "", key
+		}
+		if value = strings.TrimSpace(value); value != "" {
+			all = append(all, Condition{strings.TrimSpace(key), value})
+		}
+	}
+	return all
+}
+
+// The keys that only a condition has.
+const (
+	contenderKey = "contender"
+	panelKey     = "panel"
+)
+
+// keepOnly hides the rows that fail the conditions. Of those with one key, any will do. The names stay as they were.
+func (l *Layout) keepOnly(conditions []Condition) {
+	wanted := map[string]map[string]bool{}
+	for _, c := range conditions {
+		key, texts := l.resolve(c)
+		for _, text := range texts {
+			if wanted[key] == nil {
+				wanted[key] = map[string]bool{}
+			}
+			wanted[key][text] = true
+		}
+	}
+	if len(wanted) == 0 {
+		return
+	}
+	for _, s := range l.Series {
+		for key, isWanted := range wanted {
+			s.Rows = Keeping(s.Rows, func(r *Row) bool { return isWanted[l.textIn(s, r, key)] })
+		}
+	}
+	isShown := func(s *Series) bool { return len(s.Rows) > 0 }
+	for _, p := range l.Panels {
+		p.Series = Keeping(p.Series, isShown)
+	}
+	l.Series = Keeping(l.Series, isShown)
+	l.Panels = Keeping(l.Panels, func(p *Panel) bool { return len(p.Series) > 0 })
+}
+
+// resolve gives the texts that meet a condition: its whole text if any row has that, and otherwise those
+// with its words. If there are none, it refuses the condition.
+func (l *Layout) resolve(c Condition) (key string, texts []string) {
+	keys := l.keysOf(c)
+	if keys == nil {
+		return "", nil
+	}
+	for _, matches := range []func(text, wanted string) bool{strings.EqualFold, HasWords} {
+		for _, key := range keys {
+			if met := Keeping(l.textsOf(key), func(text string) bool { return matches(text, c.Text) }); met != nil {
+				return key, met
+			}
+		}
+	}
+	var offered []string
+	for _, key := range keys {
+		offered = append(offered, l.textsOf(key)...)
+	}
+	l.Refused = append(l.Refused, Refusal{link.OnlyKey, c.Text, offered})
+	return "", nil
+}
+
+// keysOf lists the keys that a condition may be about. If there are none, it refuses the condition.
+func (l *Layout) keysOf(c Condition) []string {
+	switch key := strings.ToLower(c.Key); key {
+	case "":
+		return []string{contenderKey, panelKey}
+	case contenderKey, panelKey:
+		return []string{key}
+	}
+	return l.findKeys(l.sorter.rows, link.OnlyKey, []string{c.Key})
+}
+
+func (l *Layout) textIn(s *Series, r *Row, key string) string {
+	switch {
+	case key == contenderKey:
+		return s.Contender
+	case key == panelKey:
+		return s.Panel.Name
+	case r.Kind == OfTests && isTestLength(key):
+		return Exactly(r.At(key))
+	}
+	return l.textBy(r, key)
+}
+
+func (l *Layout) textsOf(key string) []string {
+	var texts []string
+	for _, s := range l.Series {
+		texts = append(texts, stated(s.Rows, func(r *Row) string { return l.textIn(s, r, key) })...)
+	}
+	return distinct(texts)
+}

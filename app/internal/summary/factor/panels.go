@@ -1,0 +1,162 @@
+package factor
+
+import (
+	"cmp"
+	"slices"
+
+	"tokenrate/app/internal/read/column"
+)
+
+// This file decides which rows share a panel.
+
+// findPanels makes one of each workload, and of each model if something else is compared.
+func (a *arranger) findPanels(lines []*line) {
+	var parts [][]*Row
+	if a.Panel == nil {
+		parts = a.usualPanels(lines)
+	} else {
+		parts = a.chosenPanels()
+	}
+	for _, rows := range parts {
+		a.Panels = append(a.Panels, &Panel{Model: a.panelModelKey(rows[0]), rows: rows})
+	}
+}
+
+// panelModelKey is "" if the panels go by no model.
+func (a *arranger) panelModelKey(r *Row) string {
+	if a.modelOf == nil {
+		return ""
+	}
+	return modelKey(a.modelOf(r))
+}
+
+func (a *arranger) chosenPanels() [][]*Row {
+	a.findOrigins() // Names may be among the keys.
+	a.isMerged = !slices.Contains(a.Panel, Workload)
+	if slices.Contains(a.Panel, column.Model) {
+		a.modelOf = (*Row).model
+	}
+	return Partition(a.rows, func(r *Row) string { return a.textsBy(r, a.Panel) })
+}
+
+func (a *arranger) usualPanels(lines []*line) [][]*Row {
+	type identity struct {
+		workload *workload
+		model    string
+	}
+	a.modelOf = a.modelOfPanels(lines)
+	parts := Partition(a.rows, func(r *Row) identity { return identity{a.workloadOfRow(r), a.panelModelKey(r)} })
+	if a.By != nil {
+		return parts
+	}
+	parts = a.bySetUp(parts)
+
+	// With no rivals anywhere, panels would hold one line each. One panel shows them better.
+	isCompared := SetOf(lines)
+	hasRivals := func(rows []*Row) bool {
+		return a.spansLines(Keeping(rows, func(r *Row) bool { return isCompared[a.lineOf[r]] }))
+	}
+	if len(parts) > 1 && !slices.ContainsFunc(parts, hasRivals) {
+		a.isMerged = true
+		a.modelOf = nil
+		return [][]*Row{a.rows}
+	}
+	return parts
+}
+
+// bySetUp parts a panel that has a before and an after of several set-ups, so that each is set against its own.
+func (a *arranger) bySetUp(panels [][]*Row) (parts [][]*Row) {
+	hasSides := func(rows []*Row) bool { return differ(rows, a.nameOf) }
+	for _, rows := range panels {
+		setUps := Partition(rows, a.setUpOf)
+		if len(setUps) > 1 && areMost(len(Keeping(setUps, hasSides)), len(setUps)) {
+			a.isBySetUp = true
+			parts = append(parts, setUps...)
+		} else {
+			parts = append(parts, rows)
+		}
+	}
+	return parts
+}
+
+// setUpOf is a row's name without words such as "before" and "after".
+func (a *arranger) setUpOf(r *Row) string {
+	if r.IsPinned {
+		return r.Label
+	}
+	if r.Origin != nil {
+		return joinWords(&name{wordsIn(r.Origin.words())}, func(w word) bool { return !isSide(w) })
+	}
+	stays := func(w word) bool { return a.isNaming(w) && !isSide(w) }
+	return joinWords(r.names[inFolder], stays) + joinWords(r.names[inFile], stays)
+}
+
+func isSide(w word) bool { return column.MarksBaseline(w.stem) || column.MarksSuccessor(w.stem) }
+
+// linesOfPhase leaves out the tests of the phase that is not compared. They are nobody's rivals.
+func linesOfPhase(lines []*line, isOfPrompts bool) []*line {
+	isCompared := func(r *Row) bool {
+		switch {
+		case r.Kind != OfTests:
+			return true
+		case isOfPrompts:
+			return r.Measured.HasPromptRate
+		}
+		return r.Measured.HasDecodeRate
+	}
+	compared := Keeping(lines, func(l *line) bool { return slices.ContainsFunc(l.rows, isCompared) })
+	if compared == nil {
+		return lines
+	}
+	return compared
+}
+
+// modelOfPanels gives the part of a row's model that panels go by: all of it if half of the models have
+// rivals, or else all but its quantisation if most of those do. It is nil if the models are the rivals.
+func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
+	modelOfLine, baseOf := map[*line]string{}, map[string]string{}
+	for _, rows := range Partition(a.rows, a.lineOfRow) {
+		model := agreed(rows, (*Row).model)
+		modelOfLine[a.lineOf[rows[0]]] = model
+		baseOf[model], _ = cutQuant(model)
+	}
+	whole := func(r *Row) string { return cmp.Or(modelOfLine[a.lineOf[r]], r.model()) }
+	base := func(r *Row) string { return cmp.Or(baseOf[whole(r)], whole(r)) }
+	countModels := func(modelOf func(*Row) string) int {
+		return len(stated(lines, func(l *line) string { return modelKey(modelOf(l.rows[0])) }))
+	}
+
+	keysWouldPoolModels := a.By != nil && !a.isByNames()
+	switch {
+	case countModels(whole) < 2 || slices.Contains(a.By, column.Model):
+		return nil
+	case keysWouldPoolModels || shareWithRivals(lines, whole) >= 0.5:
+		return whole
+	case countModels(base) > 1 && shareWithRivals(lines, base) > 0.5:
+		return base
+	}
+	return nil
+}
+
+// shareWithRivals is the share of the models, or of the lines if that is less, that have a rival in some workload.
+func shareWithRivals(lines []*line, modelOf func(*Row) string) float64 {
+	models := Partition(lines, func(l *line) string { return modelKey(modelOf(l.rows[0])) })
+	contested, rivals := 0, 0
+	for _, ofModel := range models {
+		had := rivals
+		for _, ofWorkload := range Partition(ofModel, func(l *line) *workload { return l.workload }) {
+			if len(ofWorkload) > 1 {
+				rivals += len(ofWorkload)
+			}
+		}
+		if rivals > had {
+			contested++
+		}
+	}
+	// Lines count double, since one side experiment adds many that have no rival.
+	return min(float64(contested)/float64(len(models)), 2*float64(rivals)/float64(len(lines)))
+}
+
+func (a *arranger) isByNames() bool {
+	return slices.ContainsFunc(a.By, func(key string) bool { return isNameKey(key) || key == Nothing })
+}

@@ -1,0 +1,74 @@
+package factor
+
+import "tokenrate/app/internal/result"
+
+// A Kind says how results of one series are put together. Links hold its text.
+type Kind string
+
+// The kinds.
+const (
+	OfRuns     Kind = "runs"     // many requests each; repeats are averaged
+	OfTests    Kind = "tests"    // a benchmark's rows for one sequence; repeats are averaged
+	OfRequests Kind = "requests" // each as it happened; they have distributions
+	OfLog      Kind = "log"      // an engine's course over time
+)
+
+// A Row is one result, or some single requests that nothing tells apart.
+type Row struct {
+	Kind Kind
+	Tool string
+	// IsListed says that it is a line of a table, whose author has said all that it differs in.
+	IsListed bool
+	// Settings gains those that the row's names spell.
+	Settings result.Settings
+
+	// Path has "/" between its folders, and is empty for a paste.
+	Path     string
+	Headings []string
+	// Batch is the same for the results that came together.
+	Batch int
+	// Origin stands in the place of the path and the headings, if the row came out of a link.
+	Origin *Origin
+	// Label is the user's name for the row's contender. If it IsPinned, it names the whole series.
+	Label    string
+	IsPinned bool
+	// Apart is a comparable key. Rows whose keys differ are never in one series.
+	Apart any
+
+	Measured Measured
+	// IsLeftOut keeps the row out of the layout. Its words still count, so that no name changes.
+	IsLeftOut bool
+
+	// index is its place among the survey's.
+	index int
+	names [len(segments)]*name
+	// tags has the settings whose text is a name of the user's making.
+	tags map[string]*name
+	// asked has the lengths that the benchmark was told to use, if the measured ones bear them out.
+	asked lengths
+}
+
+// Measured is what a result's figures say of its workload. What is unknown is 0.
+type Measured struct {
+	PromptTokens, ReplyTokens float64
+	// Requests counts those that were sent, and InFlight those at one time.
+	Requests, InFlight, RequestsPerSecond float64
+	// Speed is the throughput, or else the decode rate.
+	Speed                        float64
+	HasDecodeRate, HasPromptRate bool
+	// IsPromptApart says that the prompt is that of another test, which only shares the row.
+	IsPromptApart bool
+}
+
+func (r *Row) setting(name string) string { return r.Settings.Get(name) }
+
+func (r *Row) path() string { return r.Path }
+
+func (r *Row) promptTokens() float64 { return r.Measured.PromptTokens }
+
+func (r *Row) isShown() bool { return !r.IsLeftOut }
+
+// isBenchmark reports whether the row has a place on x, and repeats.
+func (r *Row) isBenchmark() bool { return r.Kind == OfRuns || r.Kind == OfTests }
+
+func (r *Row) isOfPromptOnly() bool { return r.Measured.HasPromptRate && !r.Measured.HasDecodeRate }
