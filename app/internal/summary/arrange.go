@@ -1,100 +1,23 @@
 package summary
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary/factor"
-	"tokenrate/app/internal/tool"
-	"tokenrate/metrics"
 )
-
-// rows are the items as package factor takes them.
-type rows struct {
-	all   []*factor.Row
-	of    map[*Item]*factor.Row
-	items map[*factor.Row][]*Item
-}
-
-func rowsOf(items []*Item) rows {
-	r := rows{of: make(map[*Item]*factor.Row, len(items)), items: map[*factor.Row][]*Item{}}
-	var firsts []*result.Result
-	usesTwins := twinsSayMore(items)
-	for start, end := 0, 0; start < len(items); start = end {
-		first := items[start]
-		for end = start + 1; end < len(items) && shareRow(first, items[end]); {
-			end++
-		}
-		row := first.row(usesTwins)
-		if slices.ContainsFunc(items[start:end], func(it *Item) bool { return metrics.LengthsDiffer(it.orZero(PromptTokens), row.Measured.PromptTokens) }) {
-			row.Measured.PromptTokens = 0
-		}
-		r.all, firsts = append(r.all, row), append(firsts, first.Result)
-		r.items[row] = items[start:end:end]
-		for _, it := range items[start:end] {
-			r.of[it] = row
-		}
-	}
-	for i, told := range result.TellApart(firsts) {
-		r.all[i].Settings = told.Settings
-	}
-	return r
-}
-
-// shareRow spares a long log a row for each request.
-func shareRow(a, b *Item) bool {
-	if a.IsStored() || b.IsStored() {
-		return a.kind == OfRequests && a.IsStored() && b.IsStored() && a.stored.series == b.stored.series
-	}
-	x, y := a.Result, b.Result
-	return a.kind == OfRequests && b.kind == OfRequests && a.Source == b.Source && a.marks == b.marks &&
-		x.Tool == y.Tool && x.Label == y.Label && slices.Equal(x.Headings, y.Headings) &&
-		slices.Equal(x.Settings, y.Settings) && slices.Equal(x.Private, y.Private)
-}
-
-func (it *Item) row(usesTwin bool) *factor.Row {
-	r := &factor.Row{
-		Kind: it.kind, Tool: it.ToolName(), IsListed: it.isOfOwnTable(),
-		Path: it.Source.Path, Headings: it.Result.Headings, Batch: it.Source.batch, Origin: it.origin,
-		Label: strings.TrimSpace(result.Plain(it.Result.Label)), IsPinned: it.isPinned, IsLeftOut: it.LeftOut,
-		Measured: factor.Measured{
-			PromptTokens: it.orZero(PromptTokens), ReplyTokens: it.orZero(ReplyTokens),
-			Requests: it.orZero(Requests) + it.orZero(Failed), InFlight: it.atOnce, RequestsPerSecond: it.orZero(RequestThroughput),
-			Speed:         cmp.Or(it.orZero(Throughput), it.orZero(DecodeRate)),
-			HasDecodeRate: it.has(DecodeRate), HasPromptRate: it.has(PromptRate), IsPromptApart: it.Result.Tool == &tool.LlamaBench,
-		},
-	}
-	if usesTwin && it.twin != nil {
-		r.Path, r.Headings = it.twin.Source.Path, it.twin.Result.Headings
-	}
-	switch {
-	case it.kind == OfLog:
-		r.Apart = it.ID
-	case it.kind == OfRequests && it.IsStored():
-		r.Apart = it.stored.series
-	case it.isBeingNamed:
-		r.Apart = true
-	}
-	return r
-}
-
-func (it *Item) orZero(m Measure) float64 {
-	if value := it.Value(m); !math.IsNaN(value) {
-		return value
-	}
-	return 0
-}
 
 // arrange has the factors make the panels and the series.
 func (s *Summary) arrange() {
 	choices := s.collection.Choices
 	s.rows = rowsOf(s.chosen)
 	s.layout = factor.NewSurvey(s.rows.all).Arrange(factor.Choices{
-		X: s.axisForLayout(), By: keysIn(choices.By), Panel: keysIn(choices.Panel), Only: factor.ParseConditions(choices.Only),
+		X:           s.axisForLayout(),
+		By:          keysIn(choices.By),
+		Panel:       keysIn(choices.Panel),
+		Only:        factor.ParseConditions(choices.Only),
 		IsOfPrompts: choices.Metric == PromptRate.Key(),
 	})
 	for _, refusal := range s.layout.Refused {
@@ -102,7 +25,11 @@ func (s *Summary) arrange() {
 	}
 	s.By, s.PanelBy, s.PanelNoun = s.layout.By, s.layout.Panel, s.layout.PanelNoun
 	s.setAsideFiles()
+	s.takeSeries()
+}
 
+// takeSeries gives the summary the layout's panels, contenders and series.
+func (s *Summary) takeSeries() {
 	panels, contenders := map[*factor.Panel]*Panel{}, map[string]*Contender{}
 	for _, laid := range s.layout.Panels {
 		panels[laid] = &Panel{Name: laid.Name, IsOfWorkloads: laid.IsOfWorkloads, model: laid.Model}
@@ -123,7 +50,7 @@ func (s *Summary) arrange() {
 
 func keysIn(text string) (keys []string) {
 	for key := range strings.SplitSeq(text, ",") {
-		if key = strings.TrimSpace(key); key != "" {
+		if key := strings.TrimSpace(key); key != "" {
 			keys = append(keys, key)
 		}
 	}
@@ -132,7 +59,8 @@ func keysIn(text string) (keys []string) {
 
 func (s *Summary) addSeries(laid *factor.Series, panel *Panel, contender *Contender) {
 	series := &Series{
-		Name: laid.Name, Panel: panel, Contender: contender, Kind: laid.Rows[0].Kind, Settings: sharedSettings(laid.Rows), laid: laid,
+		Name: laid.Name, Panel: panel, Contender: contender,
+		Kind: laid.Rows[0].Kind, Settings: sharedSettings(laid.Rows), laid: laid,
 	}
 	for _, row := range laid.Rows {
 		series.Items = append(series.Items, s.rows.items[row]...)
@@ -148,17 +76,6 @@ func (s *Summary) addSeries(laid *factor.Series, panel *Panel, contender *Conten
 	contender.Series = append(contender.Series, series)
 	s.Series = append(s.Series, series)
 	s.items = append(s.items, series.Items...)
-}
-
-func sharedSettings(rows []*factor.Row) (shared result.Settings) {
-	for i, r := range rows {
-		if i == 0 {
-			shared = slices.Clone(r.Settings)
-		} else if !slices.Equal(r.Settings, rows[i-1].Settings) {
-			shared = slices.DeleteFunc(shared, func(s result.Setting) bool { return !slices.Contains(r.Settings, s) })
-		}
-	}
-	return shared
 }
 
 // describe words what all results share, for a picture that stands alone.

@@ -26,24 +26,26 @@ const (
 	whyCrashed = "It has no result, so its load counts as missed."
 )
 
-// chooseResults sets servers' logs and digests aside if there are benchmarks' files too. A log mixes all the loads that were tried.
+// chooseResults sets aside what would only blur the benchmarks: servers' logs, which mix all the loads
+// that were tried; digests; and warm-ups.
 func (s *Summary) chooseResults() {
 	all := s.collection.Items
 	s.chosen = all
-	isBenchmark := func(it *Item) bool { return it.Source.Path != "" && (it.kind == OfRuns || it.kind == OfTests) }
 	if s.collection.Choices.WithLogs {
 		return
 	}
-	hasBenchmarks := slices.ContainsFunc(all, isBenchmark)
 	isWarmUp := func(it *Item) bool { return column.NamesWarmUp(path.Base(it.Source.Path)) }
+	hasBenchmarks := slices.ContainsFunc(all, func(it *Item) bool { return it.Source.Path != "" && it.isBenchmark() })
 	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && !isWarmUp(it) })
-	isAside, speeds := map[*Item]bool{}, speedsOf(all)
+	speeds := speedsOf(all)
+
+	isAside := map[*Item]bool{}
 	setAside := func(items []*Item, why string) {
 		for _, it := range items {
 			isAside[it] = true
 		}
 		if len(items) > 0 {
-			s.SetAside = append(s.SetAside, Aside{items[0].Source.name(), why, true})
+			s.SetAside = append(s.SetAside, Aside{Name: items[0].Source.name(), Why: why, IsLog: true})
 		}
 	}
 	for _, items := range factor.Partition(all, func(it *Item) *Source { return it.Source }) {
@@ -63,10 +65,13 @@ func (s *Summary) chooseResults() {
 // loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.
 func loggedByServer(items []*Item) []*Item {
 	file := items[0].Source.Path
+	if file == "" {
+		return nil
+	}
 	isServers := len(items) > fewRequests || strings.Contains(strings.ToLower(path.Base(file)), "serve")
 	return factor.Keeping(items, func(it *Item) bool {
-		isLogged := it.kind == OfRequests && isServers && it.Result.Tool != nil && it.Result.Tool.Source == tool.LlamaServer.Source
-		return file != "" && (it.kind == OfLog || isLogged)
+		isOfLlamaCpp := it.Result.Tool != nil && it.Result.Tool.Source == tool.LlamaServer.Source
+		return it.kind == OfLog || isServers && isOfLlamaCpp && it.isRequest()
 	})
 }
 

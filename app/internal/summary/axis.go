@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"math"
 	"slices"
 
 	"tokenrate/app/internal/link"
@@ -37,7 +36,7 @@ func (s *Summary) xOf(it *Item) float64 {
 }
 
 func (s *Summary) hasBenchmarks() bool {
-	return slices.ContainsFunc(s.chosen, func(it *Item) bool { return !it.LeftOut && (it.kind == OfRuns || it.kind == OfTests) })
+	return slices.ContainsFunc(s.chosen, func(it *Item) bool { return !it.LeftOut && it.isBenchmark() })
 }
 
 // axisForLayout keeps back the choices that are not for the factors to follow.
@@ -95,7 +94,7 @@ func (s *Summary) refuseAxis() {
 
 // axesOfRequests is also for engines' logs.
 func (s *Summary) axesOfRequests() []Axis {
-	requests := factor.Keeping(s.items, func(it *Item) bool { return it.kind == OfRequests })
+	requests := factor.Keeping(s.items, (*Item).isRequest)
 	placed := factor.Keeping(requests, func(it *Item) bool { return it.has(PromptTokens) })
 	if at := slices.IndexFunc(requests, (*Item).IsStored); at >= 0 { // Its bins cannot be made again.
 		return factor.Keeping([]Axis{requests[at].stored.series.axis}, func(a Axis) bool { return a != NoAxis })
@@ -115,8 +114,8 @@ func (s *Summary) axesOfRequests() []Axis {
 func (s *Summary) sweepsContext() bool {
 	bins := s.contextBins()
 	swept := factor.Keeping(s.Series, func(series *Series) bool {
-		placed := factor.Keeping(series.Items, func(it *Item) bool { return !math.IsNaN(it.Value(PromptTokens)) })
-		return len(factor.Partition(placed, func(it *Item) float64 { return bins.start(it.Value(PromptTokens)) })) > 1
+		placed := factor.Keeping(series.Items, func(it *Item) bool { return it.has(PromptTokens) })
+		return len(factor.Partition(placed, bins.of)) > 1
 	})
 	return s.X == Context && 2*len(swept) > len(s.Series)
 }

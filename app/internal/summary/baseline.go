@@ -63,7 +63,9 @@ func (s *Summary) baselineAmong(rivals []*Series) *Series {
 	if at := slices.IndexFunc(rivals, func(series *Series) bool { return series.Contender == s.Baseline }); at >= 0 {
 		return rivals[at]
 	}
-	return likeliestBaseline(rivals, func(series *Series) (string, []*Series) { return series.Contender.Name, []*Series{series} })
+	return likeliestBaseline(rivals, func(series *Series) (string, []*Series) {
+		return series.Contender.Name, []*Series{series}
+	})
 }
 
 // likeliestBaseline passes over a side check, with under half the points of another, whatever its name.
@@ -87,4 +89,15 @@ func likeliestBaseline[T any](all []T, describe func(T) (name string, series []*
 		return all[at]
 	}
 	return fullest
+}
+
+// successor gives the later of two contenders, if their names show that one is a change to the other.
+func (s *Summary) successor(a, b *Contender) *Contender {
+	if factor.Earliest([]string{a.Name, b.Name}) < 0 || a != s.Baseline && b != s.Baseline {
+		return nil
+	}
+	if a == s.Baseline {
+		return b
+	}
+	return a
 }

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"tokenrate/app/internal/summary/factor"
@@ -19,26 +18,27 @@ func (s *Summary) aboutLimits() Sentence {
 	if len(panels) == 0 || s.contest.isMinor {
 		panels = s.Panels
 	}
-	var wordings []Sentence
+	var findings []Sentence
 	if len(panels) == 1 {
-		wordings = s.withinOnePanel(factor.Keeping(panels[0].Series, isChecked))
+		findings = s.withinOnePanel(factor.Keeping(panels[0].Series, isChecked))
 	} else {
-		wordings = s.withinPanels(panels)
+		findings = s.withinPanels(panels)
 	}
 	var limits []string
 	for _, limit := range s.Limits {
 		limits = append(limits, limit.String())
 	}
-	var all []Sentence
-	for _, wording := range wordings {
-		all = append(all, say("With ", listOf(limits, " and "), ", ", wording, "."), say("Given the ", s.limitWord(), ", ", wording, "."))
+	speltOut, brief := "With "+listOf(limits, " and "), "Given the "+s.limitWord()
+	var wordings []Sentence
+	for _, finding := range findings {
+		wordings = append(wordings, say(speltOut, ", ", finding, "."), say(brief, ", ", finding, "."))
 	}
-	return firstToFit(all...)
+	return firstToFit(wordings...)
 }
 
-func (s *Summary) limitWord() string { return either(len(s.Limits), "limit", "limits") }
+func (s *Summary) limitWord() string { return forCount(len(s.Limits), "limit", "limits") }
 
-func (s *Summary) it() string { return either(len(s.Limits), "it", "them") }
+func (s *Summary) it() string { return forCount(len(s.Limits), "it", "them") }
 
 // standingOfSeries is that of its lowest load.
 func (s *Summary) standingOfSeries(series *Series) Standing {
@@ -52,7 +52,8 @@ func (s *Summary) standingOfSeries(series *Series) Standing {
 }
 
 func byCapacity(a, b *Series) int {
-	return cmp.Or(cmp.Compare(b.Capacity.X, a.Capacity.X), cmp.Compare(b.Capacity.Value(Throughput), a.Capacity.Value(Throughput)))
+	x, y := a.Capacity, b.Capacity
+	return cmp.Or(cmp.Compare(y.X, x.X), cmp.Compare(y.Value(Throughput), x.Value(Throughput)))
 }
 
 // Holders lists the series of a panel that have a capacity, from the highest.
@@ -77,61 +78,71 @@ func (s *Summary) withinOnePanel(all []*Series) []Sentence {
 	if len(holders) == 0 {
 		return []Sentence{s.whyNoCapacity(others)}
 	}
-	steps := factor.Partition(holders, func(series *Series) float64 { return series.Capacity.X })
-	var clauses []Sentence
-	for _, alike := range steps {
-		clauses = append(clauses, s.serves(alike))
-	}
-	top := say(clauses[0], s.edgeOf(steps[0]))
-	var wordings []Sentence
 	if p := holders[0].Capacity; len(s.Series) == 1 && p.Has(Throughput) {
-		return []Sentence{say("the capacity is ", s.X.Where(p), s.edgeOf(holders), ", at ", Throughput.Show(p.Value(Throughput)))}
+		throughput := Throughput.Show(p.Value(Throughput))
+		return []Sentence{say("the capacity is ", s.X.Where(p), s.edgeOf(holders), ", at ", throughput)}
 	}
-	if len(clauses) > 1 {
-		top = listed(clauses)
-	}
+	wordings := s.capacities(holders, len(all))
 	if len(others) > 0 {
-		wordings = append(wordings, say(top, "; ", s.whyNoCapacity(others)))
-	}
-	wordings = append(wordings, top)
-	if len(steps) > 1 {
-		lowest := steps[len(steps)-1]
-		wordings = append(wordings,
-			say(clauses[0], ", down to ", s.X.Where(lowest[0].Capacity), " for ", namesOf(lowest)),
-			say(len(steps[0]), " of the ", len(all), either(len(steps[0]), " serves ", " serve "), s.X.Where(holders[0].Capacity),
-				", and the rest less, down to ", s.X.Where(lowest[0].Capacity), " for ", lowest[len(lowest)-1].named()))
-	}
-	if len(steps[0]) == 1 && len(steps) > 1 {
-		wordings = slices.Insert(wordings, len(wordings)-1, say(clauses[0], ", the most of the ", len(all)))
+		return slices.Insert(wordings, 0, say(wordings[0], "; ", s.whyNoCapacity(others)))
 	}
 	return wordings
 }
 
+// capacities words those of some holders, among so many series. It gives wordings from the fullest.
+func (s *Summary) capacities(holders []*Series, among int) []Sentence {
+	steps := factor.Partition(holders, func(series *Series) float64 { return series.Capacity.X })
+	highest, lowest := steps[0], steps[len(steps)-1]
+	if len(steps) == 1 {
+		return []Sentence{say(s.serves(highest), s.edgeOf(highest))}
+	}
+	var clauses []Sentence
+	for _, alike := range steps {
+		clauses = append(clauses, s.serves(alike))
+	}
+	downTo := say("down to ", s.X.Where(lowest[0].Capacity), " for ")
+	wordings := []Sentence{listed(clauses), say(clauses[0], ", ", downTo, namesOf(lowest))}
+	if len(highest) == 1 {
+		wordings = append(wordings, say(clauses[0], ", the most of the ", among))
+	}
+	verb := forCount(len(highest), " serves ", " serve ")
+	counted := say(len(highest), " of the ", among, verb, s.X.Where(highest[0].Capacity))
+	return append(wordings, say(counted, ", and the rest less, ", downTo, lowest[len(lowest)-1].named()))
+}
+
 // serves is for series that have one capacity.
 func (s *Summary) serves(alike []*Series) Sentence {
-	verb := either(len(alike), " serves ", " serve ")
+	verb := forCount(len(alike), " serves ", " serve ")
 	if s.X == Context {
-		verb = either(len(alike), " holds ", " hold ")
+		verb = forCount(len(alike), " holds ", " hold ")
 	}
 	return say(namesOf(alike), verb, s.X.Where(alike[0].Capacity))
 }
 
 // edgeOf says why a capacity is no higher, unless that is the limit.
 func (s *Summary) edgeOf(alike []*Series) Sentence {
-	next := func(series *Series) *Point {
-		trials := series.Trials()
-		if at := slices.Index(trials, series.Capacity) + 1; at < len(trials) {
-			return trials[at]
-		}
-		return nil
+	allNextAre := func(standing Standing) bool {
+		return factor.Every(alike, func(series *Series) bool {
+			next := series.pastCapacity()
+			return next != nil && next.Standing == standing
+		})
 	}
 	switch {
-	case factor.Every(alike, func(series *Series) bool { return next(series) == nil }):
+	case factor.Every(alike, func(series *Series) bool { return series.pastCapacity() == nil }):
 		return say(", the most that was tried")
-	case factor.Every(alike, func(series *Series) bool { return next(series) != nil && next(series).Standing == Within }):
+	case allNextAre(Within):
 		return say(", the most that was reached")
-	case factor.Every(alike, func(series *Series) bool { return next(series) != nil && next(series).Standing == Unchecked }):
+	case allNextAre(Unchecked):
 		return say(", the most that can be checked")
+	}
+	return nil
+}
+
+// pastCapacity gives the next load that was tried, or nil.
+func (s *Series) pastCapacity() *Point {
+	trials := s.Trials()
+	if at := slices.Index(trials, s.Capacity) + 1; at < len(trials) {
+		return trials[at]
 	}
 	return nil
 }
@@ -141,7 +152,7 @@ func (s *Summary) whyNoCapacity(all []*Series) Sentence {
 	if len(missing) == 0 {
 		return say(namesOf(all), " never reached the load that was offered")
 	}
-	finding := say(namesOf(missing), either(len(missing), " misses ", " miss "), s.it())
+	finding := say(namesOf(missing), forCount(len(missing), " misses ", " miss "), s.it())
 	var lowest []*Point
 	for _, series := range missing {
 		lowest = append(lowest, series.Trials()[:min(1, len(series.Trials()))]...)
@@ -164,23 +175,38 @@ func (s *Series) passes() bool {
 func (s *Summary) whichMeet(all []*Series) []Sentence {
 	meeting := factor.Keeping(all, (*Series).passes)
 	missing := factor.Keeping(all, func(series *Series) bool { return !series.passes() })
-	meets := say(namesOf(meeting), either(len(meeting), " passes", " pass"))
-	misses := say(namesOf(missing), either(len(missing), " fails", " fail"))
-	if slices.ContainsFunc(missing, func(series *Series) bool {
-		return series.Whole == nil && slices.ContainsFunc(series.Points, func(p *Point) bool { return p.Standing == Within })
-	}) {
+	if p, m := all[0].onlyPoint(), s.Limits[0].Measure; len(all) == 1 && len(s.Limits) == 1 && p != nil && p.Has(m) {
+		verb := " fails"
+		if len(meeting) > 0 {
+			verb = " passes"
+		}
+		return []Sentence{say(all[0].named(), verb, ", at ", m.Show(p.judged(all[0], m)))}
+	}
+	meets := say(namesOf(meeting), forCount(len(meeting), " passes", " pass"))
+	misses := say(namesOf(missing), forCount(len(missing), " fails", " fail"))
+	if slices.ContainsFunc(missing, (*Series).passesSomewhere) {
 		misses = say(misses, " at some points")
 	}
-	switch p := cmp.Or(all[0].Whole, all[0].Points[0]); {
-	case len(all) == 1 && len(s.Limits) == 1 && (all[0].Whole != nil || len(all[0].Points) == 1) && p.Has(s.Limits[0].Measure):
-		m := s.Limits[0].Measure
-		return []Sentence{say(all[0].named(), either(len(meeting), " passes", " fails"), ", at ", m.Show(p.judged(all[0], m)))}
+	switch {
 	case len(meeting) == 0:
 		return []Sentence{misses}
 	case len(missing) == 0:
 		return []Sentence{meets}
 	}
-	return []Sentence{say(meets, ", and ", misses), say(meets, ", and ", len(missing), either(len(missing), " other fails", " others fail"))}
+	counted := say(len(missing), forCount(len(missing), " other fails", " others fail"))
+	return []Sentence{say(meets, ", and ", misses), say(meets, ", and ", counted)}
+}
+
+// onlyPoint gives the one that stands for the whole series, or nil.
+func (s *Series) onlyPoint() *Point {
+	if s.Whole == nil && len(s.Points) == 1 {
+		return s.Points[0]
+	}
+	return s.Whole
+}
+
+func (s *Series) passesSomewhere() bool {
+	return s.Whole == nil && slices.ContainsFunc(s.Points, func(p *Point) bool { return p.Standing == Within })
 }
 
 // bestWithin gives those with the highest capacity, or with no load to turn up, the best that passes.
@@ -206,21 +232,28 @@ func (s *Summary) withinPanels(panels []*Panel) []Sentence {
 	if !s.hasCapacity() {
 		return []Sentence{say(named(first.Name), " is the best that passes on ", where)}
 	}
-	least, most := &Point{X: math.Inf(1)}, &Point{}
-	for _, series := range first.Series {
-		if slices.Contains(served, series.Panel) && slices.Contains(s.bestWithin(series.Panel), series) {
-			least, most = slices.MinFunc([]*Point{least, series.Capacity}, byPlace), slices.MaxFunc([]*Point{series.Capacity, most}, byPlace)
-		}
-	}
-	loads := s.X.Where(most)
-	if least.X != most.X {
-		loads = "from " + s.X.Where(least) + " to " + loads
-	}
 	verb := " serves the most on "
-	if first.won < first.led {
+	if first.hasTies() {
 		verb = " serves the most, alone or tied, on "
 	}
-	return []Sentence{say(named(first.Name), verb, where, ": ", loads), say(named(first.Name), verb, where)}
+	finding := say(named(first.Name), verb, where)
+	return []Sentence{say(finding, ": ", s.winningLoads(first.Contender, served)), finding}
+}
+
+// winningLoads is "from 16 users to 64 users": a contender's capacities in the panels where none has more.
+func (s *Summary) winningLoads(c *Contender, panels []*Panel) string {
+	isAmong := factor.SetOf(panels)
+	var capacities []*Point
+	for _, series := range c.Series {
+		if isAmong[series.Panel] && slices.Contains(s.bestWithin(series.Panel), series) {
+			capacities = append(capacities, series.Capacity)
+		}
+	}
+	least, most := slices.MinFunc(capacities, byPlace), slices.MaxFunc(capacities, byPlace)
+	if least.X == most.X {
+		return s.X.Where(most)
+	}
+	return "from " + s.X.Where(least) + " to " + s.X.Where(most)
 }
 
 // lacking names the limited statistics that some point is unchecked for.

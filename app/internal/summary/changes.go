@@ -1,10 +1,8 @@
 package summary
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
@@ -56,15 +54,6 @@ func (s *Summary) Overall() (all []Overall) {
 	return all
 }
 
-// compared gives the points that can meet another series'. The third request of
-// one log has nothing to do with the third of another.
-func (s *Summary) compared(series *Series) []*Point {
-	if series.Whole != nil && (s.X == Order || s.X == Time) {
-		return []*Point{series.Whole}
-	}
-	return series.Points
-}
-
 // WorseBy gives the first change that is a loss of more than a percentage, and is
 // not put down to noise. It fails if nothing could be ranked.
 func (s *Summary) WorseBy(percent float64) (*Change, error) {
@@ -101,46 +90,6 @@ func (s *Summary) compare() {
 	}
 }
 
-// A pair is the points of two series at one x.
-type pair struct {
-	own, other *Point
-	// unlikeness says why the two may not be ranked, or is "".
-	unlikeness string
-}
-
-// pairs lists those that both have a measure.
-func (s *Summary) pairs(series, rival *Series, m Measure) (all []pair) {
-	type spot struct {
-		x   uint64
-		bin string
-	}
-	spotOf := func(p *Point) spot {
-		if p.Range != "" {
-			return spot{bin: p.Range}
-		}
-		return spot{x: math.Float64bits(p.X)}
-	}
-	theirs := map[spot]*Point{}
-	for _, p := range s.compared(rival) {
-		theirs[spotOf(p)] = p
-	}
-	for _, p := range s.compared(series) {
-		if other := theirs[spotOf(p)]; other != nil && p.Has(m) && other.Figures[m].Value > 0 {
-			all = append(all, pair{p, other, s.unlikeness(series, rival, p, other, m)})
-		}
-	}
-	return all
-}
-
-// sample is what a change is worked out from. That of single requests is their median, as in the table.
-func (p *Point) sample(series *Series, m Measure) metrics.Sample {
-	figure := p.Figures[m]
-	if series.Kind == OfRequests {
-		return figure.AroundMedian(figure.Value)
-	}
-	return figure.Sample
-}
-
 func (s *Summary) setAgainstBaseline(series *Series) {
 	m := s.Metric
 	for _, at := range s.pairs(series, series.Baseline, m) {
@@ -169,40 +118,3 @@ func (c *Change) takePrinted(own, other float64) {
 
 // Interval is "−4.4% to −0.7%".
 func (c *Change) Interval() string { return Percent(c.Low) + " to " + Percent(c.High) }
-
-func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) string {
-	own, other := p.workload(series), from.workload(rival)
-	rate := series.Settings.Get(string(RequestRate))
-	hasNoCap := series.Settings.Get(string(Users))+rival.Settings.Get(string(Users)) == ""
-	isOneBurst := hasNoCap && p.Figures[Requests].Value == from.Figures[Requests].Value
-	isAtOneRate := rate != "" && rate == rival.Settings.Get(string(RequestRate)) && (rate != "inf" || isOneBurst)
-	// At one load, a slower server has more requests in flight. That is its result, and not its job.
-	if s.X.IsLoad() && !math.IsNaN(p.X) || isAtOneRate {
-		own.Concurrency = 0
-	}
-	switch {
-	case series.Kind == OfTests && rival.Kind == OfTests && m == PromptRate:
-		own.IsRun, other.IsRun, own.ReplyTokens = true, true, 0 // It is the prompts that must be alike.
-	case series.Kind == OfRequests && rival.Kind == OfRequests && m.isOfOneUser():
-		own.ReplyTokens = 0 // Each model writes as much as it likes.
-		if s.X == Context && metrics.ContextsDiffer(p.X, from.X) {
-			return "Their requests' contexts (about " + roughly(from.X) + " and " + roughly(p.X) + " tokens) differ, and speed goes with the context."
-		}
-	case series.Kind == OfRuns && m != Throughput && slices.ContainsFunc(p.Items, s.isTraffic):
-		own = metrics.Workload{IsRun: true}
-	}
-	return cmp.Or(other.Unlike(own), s.layout.Unlikeness(series.laid, rival.laid))
-}
-
-func (p *Point) workload(series *Series) metrics.Workload {
-	w := metrics.Workload{
-		IsRun:        series.Kind == OfRuns || series.Kind == OfLog,
-		PromptTokens: p.Figures[PromptTokens].Value, ReplyTokens: p.Figures[ReplyTokens].Value,
-	}
-	if stated := factor.NumberIn(series.Settings.Get(string(Users))); !math.IsNaN(stated) {
-		w.Concurrency = stated
-	} else if len(p.Items) > 0 {
-		w.Concurrency = p.Items[0].atOnce
-	}
-	return w
-}

@@ -88,7 +88,8 @@ func refusal(key, text string, offered []string) result.Problem {
 	if len(offered) > mostNamed {
 		list += ", …"
 	}
-	return result.Problem{Key: key, Message: result.Plain("“" + text + "” is not among those of these results: " + list + ".")}
+	message := "“" + text + "” is not among those of these results: " + list + "."
+	return result.Problem{Key: key, Message: result.Plain(message)}
 }
 
 func (s *Summary) chooseMetric() {

@@ -3,7 +3,8 @@
 //
 // A [Collection] holds the results and the user's [Choices], and
 // [Collection.Summarise] works out all the rest anew; start there. Package factor
-// decides which results are rivals, and which are repeats.
+// decides which results are rivals, and which are repeats. answer.go picks the
+// sentence that is the answer, and each of its cases has a file that words it.
 package summary
 
 import (
@@ -61,7 +62,8 @@ type Count struct{ runs, results int }
 // Add counts some more.
 func (c *Count) Add(results ...*result.Result) error {
 	for _, r := range results {
-		if c.results++; kindOf(r) != OfRequests {
+		c.results++
+		if kindOf(r) != OfRequests {
 			c.runs++
 		}
 	}
@@ -94,7 +96,8 @@ func (c *Collection) Add(sources ...*Source) []*Item {
 				continue
 			}
 			c.lastID++
-			c.Items = append(c.Items, Item{ID: c.lastID, Source: source}.measured(c.Choices.limiting(withSlicedCourse(r))))
+			it := Item{ID: c.lastID, Source: source}
+			c.Items = append(c.Items, it.measured(c.Choices.limiting(withSlicedCourse(r))))
 		}
 	}
 	c.mergeTwins(had)
@@ -103,17 +106,21 @@ func (c *Collection) Add(sources ...*Source) []*Item {
 
 // Find gives the item with an ID, or nil.
 func (c *Collection) Find(id int) *Item {
-	if at, found := slices.BinarySearchFunc(c.Items, id, func(it *Item, id int) int { return it.ID - id }); found {
+	if at, found := c.indexOf(id); found {
 		return c.Items[at]
 	}
 	return nil
+}
+
+func (c *Collection) indexOf(id int) (at int, found bool) {
+	return slices.BinarySearchFunc(c.Items, id, func(it *Item, id int) int { return it.ID - id })
 }
 
 // replace puts what change gives in the place of each of some items.
 func (c *Collection) replace(items []*Item, change func(Item) *Item) {
 	c.Items = slices.Clone(c.Items)
 	for _, old := range items {
-		if at, found := slices.BinarySearchFunc(c.Items, old.ID, func(it *Item, id int) int { return it.ID - id }); found {
+		if at, found := c.indexOf(old.ID); found {
 			c.Items[at] = change(*c.Items[at])
 		}
 	}
@@ -139,10 +146,12 @@ func (c *Collection) Remove(goes func(*Item) bool) {
 
 // Withdraw takes out all that came of some sources.
 func (c *Collection) Withdraw(sources []*Source) {
-	if len(sources) > 0 {
-		c.Remove(func(it *Item) bool { return slices.Contains(sources, it.Source) })
-		c.PassedOver = slices.DeleteFunc(slices.Clone(c.PassedOver), func(s *Source) bool { return slices.Contains(sources, s) })
+	if len(sources) == 0 {
+		return
 	}
+	isWithdrawn := factor.SetOf(sources)
+	c.Remove(func(it *Item) bool { return isWithdrawn[it.Source] })
+	c.PassedOver = factor.Keeping(c.PassedOver, func(s *Source) bool { return !isWithdrawn[s] })
 }
 
 // Rename gives items one contender's name, or with "" their own again. Until it is final
@@ -163,7 +172,8 @@ func (c *Collection) Reword(items []*Item, from, to result.Settings) {
 		reworded.Settings = slices.DeleteFunc(slices.Clone(reworded.Settings), func(s result.Setting) bool {
 			return slices.Contains(from, s) || to.Get(s.Name) != ""
 		})
-		reworded.Settings = append(reworded.Settings, slices.DeleteFunc(slices.Clone(to), func(s result.Setting) bool { return s.Text == "" })...)
+		stated := factor.Keeping(to, func(s result.Setting) bool { return s.Text != "" })
+		reworded.Settings = append(reworded.Settings, stated...)
 		it.Result = &reworded
 		return &it
 	})

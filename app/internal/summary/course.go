@@ -20,12 +20,14 @@ func withSlicedCourse(r *result.Result) *result.Result {
 	}
 	course := make([]result.Moment, len(r.Course))
 	for i, moment := range r.Course {
-		if course[i] = moment; math.IsNaN(moment.At) {
+		course[i] = moment
+		if math.IsNaN(moment.At) {
 			course[i].At = -float64(i + 1)
 		}
 	}
 	sliced := *r
-	if sliced.Course = course; len(course) <= mostMoments {
+	sliced.Course = course
+	if len(course) <= mostMoments {
 		return &sliced
 	}
 	sliced.Course = nil
@@ -36,7 +38,9 @@ func withSlicedCourse(r *result.Result) *result.Result {
 			at, throughput, running = append(at, m.At), append(throughput, m.Throughput), append(running, m.Running)
 		}
 		sliced.Course = append(sliced.Course, result.Moment{
-			At: math.Round(metrics.SampleOf(at).Mean), Throughput: metrics.SampleOf(throughput).Mean, Running: metrics.SampleOf(running).Mean,
+			At:         math.Round(metrics.SampleOf(at).Mean),
+			Throughput: metrics.SampleOf(throughput).Mean,
+			Running:    metrics.SampleOf(running).Mean,
 		})
 	}
 	return &sliced
@@ -55,7 +59,7 @@ func (s *Series) placeLog(x Axis) {
 		p := &Point{X: math.Abs(moment.At), N: 1, Figures: map[Measure]Figure{}}
 		for m, value := range map[Measure]float64{Throughput: moment.Throughput, Concurrency: moment.Running} {
 			if !math.IsNaN(value) {
-				p.Figures[m] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: cmp.Or(s.Whole.Figures[m].Basis, metrics.Derived)}
+				p.Figures[m] = loneFigure(value, cmp.Or(s.Whole.Figures[m].Basis, metrics.Derived))
 			}
 		}
 		s.Points = append(s.Points, p)

@@ -92,12 +92,18 @@ func (it Item) measured(r *result.Result) *Item {
 func plainRequest(r *result.Result) (_ metrics.Request, ok bool) {
 	amount := func(id metrics.ID) float64 { return r.Amount(id).Float() }
 	request := metrics.Request{
-		TTFT: amount(metrics.TTFT), Latency: amount(metrics.Elapsed), Tokens: int64(amount(metrics.Tokens)),
-		PromptTokens: int64(amount(metrics.PromptTokens)), CachedTokens: int64(amount(metrics.CachedTokens)), PromptTime: amount(metrics.Prompt),
+		TTFT:         amount(metrics.TTFT),
+		Latency:      amount(metrics.Elapsed),
+		Tokens:       int64(amount(metrics.Tokens)),
+		PromptTokens: int64(amount(metrics.PromptTokens)),
+		CachedTokens: int64(amount(metrics.CachedTokens)),
+		PromptTime:   amount(metrics.Prompt),
 	}
-	isAsRead := kindOf(r) == OfRequests && r.Mode == metrics.Single && r.Tool != nil && len(r.Edits) == 0 && r.Warnings == nil
-	isSound := request.Tokens > 0 && 0 < request.TTFT && request.TTFT < request.Latency && request.PromptTime <= request.TTFT
-	return request, isAsRead && isSound && !r.Has(metrics.HiddenTokens) && !r.Has(metrics.PromptRate)
+	isSingle := kindOf(r) == OfRequests && r.Mode == metrics.Single
+	isAsRead := r.Tool != nil && len(r.Edits) == 0 && r.Warnings == nil
+	isInOrder := 0 < request.TTFT && request.TTFT < request.Latency && request.PromptTime <= request.TTFT
+	hasNoExtras := !r.Has(metrics.HiddenTokens) && !r.Has(metrics.PromptRate)
+	return request, isSingle && isAsRead && isInOrder && request.Tokens > 0 && hasNoExtras
 }
 
 // restingOn has a bit for each measure of a plain request that rests on what a reader gives.
@@ -107,7 +113,8 @@ var restingOn, asGiven = func() (resting map[metrics.ID]uint32, given uint32) {
 	for m := range requestMeasures {
 		inputs := m.ID().Inputs(metrics.Single)
 		if inputs == nil {
-			inputs, given = []metrics.ID{idIn(metrics.Single, m)}, given|1<<m
+			inputs = []metrics.ID{idIn(metrics.Single, m)}
+			given |= 1 << m
 		}
 		for _, id := range inputs {
 			resting[id] |= 1 << m
@@ -186,7 +193,8 @@ func (it *Item) takeSamples(m Measure, spread *result.Spread) {
 		}
 		sample = metrics.SampleOf(repeats)
 	}
-	if sample.Mean = it.values[m]; it.samples == nil { // The samples may be rounded more than their mean.
+	sample.Mean = it.values[m] // The samples may be rounded more than their mean.
+	if it.samples == nil {
 		it.samples = map[Measure]metrics.Sample{}
 	}
 	it.samples[m] = sample
@@ -196,7 +204,8 @@ func (it *Item) set(m Measure, value float64, basis metrics.Basis) {
 	for len(it.values) <= int(m) {
 		it.values = append(it.values, math.NaN())
 	}
-	switch it.values[m] = value; basis {
+	it.values[m] = value
+	switch basis {
 	case metrics.Reported:
 		it.reported |= 1 << m
 	case metrics.Estimated:
@@ -214,6 +223,11 @@ func (it *Item) Value(m Measure) float64 {
 }
 
 func (it *Item) has(m Measure) bool { return !math.IsNaN(it.Value(m)) }
+
+// isBenchmark reports whether the item has a place on x, and repeats.
+func (it *Item) isBenchmark() bool { return it.kind == OfRuns || it.kind == OfTests }
+
+func (it *Item) isRequest() bool { return it.kind == OfRequests }
 
 // Figure is the item's value as a point of its own would have it.
 func (it *Item) Figure(m Measure) Figure { return figureOf([]*Item{it}, m) }

@@ -151,7 +151,7 @@ func percentilesOf(d metrics.Distribution) [len(percentiles)]float64 {
 
 func (p *Point) failsTooOften() bool {
 	failed := p.Figures[Failed].Mean
-	isShareStated := slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == string(result.FailedShare) })
+	isShareStated := p.hasWarning(string(result.FailedShare))
 	return isShareStated || failed > result.AllowedFailures*(failed+p.Figures[Requests].Mean)
 }
 

@@ -16,13 +16,14 @@ func (c *Collection) keepNamedLayout() {
 		c.Choices.Panel = cmp.Or(c.Choices.Panel, factor.Nothing)
 	}
 	if c.Choices.X == "" {
-		c.Choices.X = string(namedAxis(factor.Keeping(c.Items, func(it *Item) bool { return !it.LeftOut }), c.Choices.By != ""))
+		shown := factor.Keeping(c.Items, func(it *Item) bool { return !it.LeftOut })
+		c.Choices.X = string(namedAxis(shown, c.Choices.By != ""))
 	}
 }
 
 // namedAxis is the first load that varies, within a series or not. It is "" where the default gives the same.
 func namedAxis(items []*Item, hasKeys bool) Axis {
-	runs := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRuns || it.kind == OfTests })
+	runs := factor.Keeping(items, (*Item).isBenchmark)
 	if len(runs) == 0 {
 		return namedAxisOfRequests(items)
 	}
@@ -45,7 +46,7 @@ func namedAxis(items []*Item, hasKeys bool) Axis {
 }
 
 func namedAxisOfRequests(items []*Item) Axis {
-	requests := factor.Keeping(items, func(it *Item) bool { return it.kind == OfRequests })
+	requests := factor.Keeping(items, (*Item).isRequest)
 	labelled := factor.Keeping(requests, func(it *Item) bool { return it.Result.Label != "" })
 	placed := factor.Keeping(requests, func(it *Item) bool { return it.has(PromptTokens) })
 	switch {

@@ -21,7 +21,8 @@ func (s *Summary) placePoints() {
 		case series.Kind == OfLog:
 			series.placeLog(s.X)
 		default:
-			for _, items := range factor.Partition(series.Items, func(it *Item) uint64 { return math.Float64bits(s.xOf(it)) }) {
+			placeOf := func(it *Item) uint64 { return math.Float64bits(s.xOf(it)) } // As bits, NaN equals itself.
+			for _, items := range factor.Partition(series.Items, placeOf) {
 				series.Points = append(series.Points, pointOfRepeats(s.xOf(items[0]), items))
 			}
 		}
@@ -29,7 +30,8 @@ func (s *Summary) placePoints() {
 	}
 }
 
-func byPlace(a, b *Point) int { return cmp.Compare(-b.X, -a.X) } // NaN is least to cmp.
+// byPlace orders points by x. Both sides are negated to put NaN last, since cmp takes it for the least.
+func byPlace(a, b *Point) int { return cmp.Compare(-b.X, -a.X) }
 
 func pointOfRepeats(x float64, items []*Item) *Point {
 	p := &Point{X: x, Items: items, Figures: map[Measure]Figure{}}
@@ -38,8 +40,10 @@ func pointOfRepeats(x float64, items []*Item) *Point {
 		if figure.N == 0 {
 			continue
 		}
-		if at := slices.IndexFunc(items, func(it *Item) bool { return it.has(m) }); figure.N == 1 && items[at].samples[m].N > 0 {
-			figure.Sample = items[at].samples[m]
+		// With no other results, the repeats are those that the tool made itself.
+		first := items[slices.IndexFunc(items, func(it *Item) bool { return it.has(m) })]
+		if figure.N == 1 && first.samples[m].N > 0 {
+			figure.Sample = first.samples[m]
 		}
 		p.Figures[m] = figure
 	}
@@ -64,7 +68,8 @@ func (c *gathering) add(it *Item, m Measure, most int) {
 		c.values = make([]float64, 0, most)
 	}
 	c.values = append(c.values, it.Value(m))
-	c.isEstimated, c.isReported = c.isEstimated || it.IsEstimated(m), it.reported&(1<<m) != 0
+	c.isEstimated = c.isEstimated || it.IsEstimated(m)
+	c.isReported = it.reported&(1<<m) != 0
 	if int(m) < len(it.printed) && it.printed[m] > 0 {
 		if c.printed == nil {
 			c.printed = make([]float64, 0, most)
@@ -98,6 +103,11 @@ func figureOf(items []*Item, m Measure) Figure {
 	return c.figure()
 }
 
+// loneFigure is a value that has no repeats.
+func loneFigure(value float64, basis metrics.Basis) Figure {
+	return Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: basis}
+}
+
 // warnOf takes the first warning of each code among some items.
 func (p *Point) warnOf(items []*Item) {
 	for _, it := range items {
@@ -108,7 +118,11 @@ func (p *Point) warnOf(items []*Item) {
 }
 
 func (p *Point) warn(code, message string) {
-	if !slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == code }) {
+	if !p.hasWarning(code) {
 		p.Warnings = append(p.Warnings, metrics.Warning{Code: code, Message: message})
 	}
+}
+
+func (p *Point) hasWarning(code string) bool {
+	return slices.ContainsFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == code })
 }

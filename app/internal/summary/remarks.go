@@ -20,78 +20,6 @@ func (s *Summary) remark() {
 	s.noteOmissions()
 }
 
-func (s *Summary) checkRepeats() {
-	for _, series := range s.Series {
-		if series.Whole != nil {
-			continue
-		}
-		m := Throughput
-		if series.Kind == OfTests {
-			m = s.Metric
-		}
-		for _, p := range series.Points {
-			if figure := p.Figures[m]; figure.N > 1 && figure.IsUnsteady() {
-				p.warn(Unsteady, "The repeats differ so much ("+m.Show(figure.Mean)+" ± "+size(100*figure.SD/figure.Mean)+
-					") that they may not be repeats. Look for a warm-up run, or a setting that the files do not state.")
-			}
-			if name := s.mixedIn(p); name != "" {
-				p.warn(string(result.MixedSettings), "Results that differ in "+result.Plain(name)+" are averaged as if they were repeats.")
-			}
-		}
-	}
-}
-
-// mixedIn names a factor that the user's keys have pooled, or gives "".
-func (s *Summary) mixedIn(p *Point) string {
-	if s.By == nil || len(p.Items) < 2 {
-		return ""
-	}
-	var rows []*factor.Row
-	for _, it := range p.Items {
-		rows = append(rows, s.rows.of[it])
-	}
-	return s.layout.MixedIn(rows)
-}
-
-// gatherWarnings words each code for the first point that has it, and counts the others.
-func (s *Summary) gatherWarnings() {
-	type sighting struct {
-		metrics.Warning
-		series *Series
-		point  *Point
-	}
-	var all []sighting
-	points := 0
-	for _, series := range s.Series {
-		checked := series.Points
-		if series.Whole != nil {
-			checked = []*Point{series.Whole}
-		}
-		points += len(checked)
-		for _, p := range checked {
-			for _, warning := range p.Warnings {
-				all = append(all, sighting{warning, series, p})
-			}
-		}
-		for _, p := range factor.Keeping(series.Points, func(p *Point) bool { return series.Whole != nil && p != series.Whole }) {
-			if at := slices.IndexFunc(p.Warnings, func(w metrics.Warning) bool { return w.Code == NotComparable }); at >= 0 {
-				all = append(all, sighting{p.Warnings[at], series, p})
-			}
-		}
-	}
-	for _, alike := range factor.Partition(all, func(w sighting) string { return w.Code }) {
-		first, others := alike[0], len(alike)-1
-		isOfAll := len(alike) >= points && factor.Every(alike, func(w sighting) bool { return w.Message == first.Message })
-		if !isOfAll {
-			first.Message = s.About(first.series, first.point) + ": " + first.Message
-		}
-		if !isOfAll && others > 0 {
-			first.Message += " " + result.Plural(others, "other point") + either(others, " has", " have") + " this warning too."
-		}
-		s.Warnings = append(s.Warnings, first.Warning)
-	}
-}
-
 func (s *Summary) note(holds bool, sentence string) {
 	if holds && !slices.Contains(s.Notes, sentence) {
 		s.Notes = append(s.Notes, sentence)
@@ -114,7 +42,8 @@ func (s *Summary) noteMethod() {
 		s.note(c.Tested && c.Series.Kind == OfTests && own.N > len(c.Point.Items),
 			"Samples from one process understate the noise. For a small change, run the benchmark several times.")
 		if c.Verdict == metrics.Unrepeated && min(own.SD, other.SD) > 0 {
-			s.note(true, "The tool's table does not count the repeats behind its ±, so the changes cannot be tested. Its JSON does.")
+			s.note(true, "The tool's table does not count the repeats behind its ±, "+
+				"so the changes cannot be tested. Its JSON does.")
 		} else {
 			s.note(c.Verdict == metrics.Unrepeated, "With no repeats, a small change may be noise.")
 		}
@@ -135,20 +64,28 @@ func (s *Summary) noteLimits() {
 	if len(s.Limits) == 0 {
 		return
 	}
-	missesByARepeat := func(p *Point) bool {
-		return p.Standing == Outside && !p.failsTooOften() &&
-			factor.Every(s.Limits, func(l Limit) bool { return !p.Has(l.Measure) || metrics.IsWithin(p.Figures[l.Measure].Mean, l.Seconds) })
-	}
 	isUnreached := func(p *Point) bool { return p.Standing == Within && !s.IsReached(p) && !math.IsInf(p.X, 1) }
 	s.note(s.Any(func(p *Point) bool { return p.Standing == Outside && p.failsTooOften() }),
 		"A point misses the limit if over 1% of its requests failed.")
-	s.note(s.Any(missesByARepeat), "A point misses the limit if one of its repeats does, even where their mean is within it.")
-	s.note(s.X == Users && s.Any(isUnreached), "A run with fewer requests than users never had that many users, so it shows no capacity.")
-	s.note(s.X == RequestRate && s.Any(isUnreached), "A rate of which the server completed under 90% shows no capacity.")
+	s.note(s.Any(s.missesByARepeat),
+		"A point misses the limit if one of its repeats does, even where their mean is within it.")
+	s.note(s.X == Users && s.Any(isUnreached),
+		"A run with fewer requests than users never had that many users, so it shows no capacity.")
+	s.note(s.X == RequestRate && s.Any(isUnreached),
+		"A rate of which the server completed under 90% shows no capacity.")
 
 	unchecked := factor.Keeping(s.Series, func(series *Series) bool { return s.standingOfSeries(series) == Unchecked })
-	s.note(len(unchecked) > 0 && len(unchecked) < len(s.Series),
-		"The "+s.limitWord()+" cannot be checked for "+listOf(seriesNames(unchecked), " and ")+": the results have no "+s.lacking()+".")
+	if 0 < len(unchecked) && len(unchecked) < len(s.Series) {
+		names := listOf(seriesNames(unchecked), " and ")
+		s.note(true, "The "+s.limitWord()+" cannot be checked for "+names+": the results have no "+s.lacking()+".")
+	}
+}
+
+func (s *Summary) missesByARepeat(p *Point) bool {
+	isMetOnAverage := func(l Limit) bool {
+		return !p.Has(l.Measure) || metrics.IsWithin(p.Figures[l.Measure].Mean, l.Seconds)
+	}
+	return p.Standing == Outside && !p.failsTooOften() && factor.Every(s.Limits, isMetOnAverage)
 }
 
 func seriesNames(all []*Series) (names []string) {
@@ -185,7 +122,8 @@ func (s *Summary) noteOmissions() {
 		}
 	}
 	s.note(lacking != nil && len(s.Metrics) > 0, "There is no "+s.Metric.Noun()+" for "+listOf(lacking, " or ")+".")
-	s.note(unplaced != nil, "Results of "+listOf(unplaced, " and ")+" that state no "+result.Plain(string(s.X))+" are in the table, but not in the chart.")
+	s.note(unplaced != nil, "Results of "+listOf(unplaced, " and ")+" that state no "+result.Plain(string(s.X))+
+		" are in the table, but not in the chart.")
 	s.note(crashed != nil, "Tried, but with no result: "+listOf(crashed, " and ")+".")
 
 	out := len(factor.Keeping(s.chosen, func(it *Item) bool { return it.LeftOut }))
@@ -193,5 +131,6 @@ func (s *Summary) noteOmissions() {
 	twice := s.collection.twice
 	s.note(twice > 0, "Counted once: "+result.Plural(twice, "result")+" that came twice.")
 	s.note(out+s.collection.gone > 0, "Left out by choice: "+result.Plural(out+s.collection.gone, "result")+".")
-	s.note(hidden > 0, "Hidden by “only "+result.Plain(s.collection.Choices.Only)+"”: "+result.Plural(hidden, "result")+".")
+	only := result.Plain(s.collection.Choices.Only)
+	s.note(hidden > 0, "Hidden by “only "+only+"”: "+result.Plural(hidden, "result")+".")
 }

@@ -3,7 +3,6 @@ package summary
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
@@ -30,15 +29,16 @@ func (s *Summary) contextBins() contextBins {
 	return b
 }
 
-// start gives the lower end of a context's bin, or -1 for an unknown one.
-func (b contextBins) start(context float64) float64 {
-	switch {
+// of gives the lower end of a request's bin, or -1 if its context is unknown.
+func (b contextBins) of(it *Item) float64 {
+	switch context := it.Value(PromptTokens); {
 	case math.IsNaN(context):
 		return -1
 	case b.isOne || context < shortContext:
 		return 0
+	default:
+		return math.Exp2(math.Floor(math.Log2(context)))
 	}
-	return math.Exp2(math.Floor(math.Log2(context)))
 }
 
 func (b contextBins) name(start float64) string {
@@ -55,12 +55,10 @@ func (b contextBins) name(start float64) string {
 
 func span(from, to float64) string {
 	if from == to {
-		return exactly(from)
+		return factor.Exactly(from)
 	}
-	return exactly(from) + "–" + exactly(to)
+	return factor.Exactly(from) + "–" + factor.Exactly(to)
 }
-
-func exactly(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
 
 func (s *Series) placeRequests(x Axis, bins contextBins) {
 	s.Whole, s.Distributions = pointOfRequests(s.Items)
@@ -71,9 +69,9 @@ func (s *Series) placeRequests(x Axis, bins contextBins) {
 	}
 	switch x {
 	case Context:
-		for _, items := range factor.Partition(s.Items, func(it *Item) float64 { return bins.start(it.Value(PromptTokens)) }) {
+		for _, items := range factor.Partition(s.Items, bins.of) {
 			p, _ := pointOfRequests(items)
-			p.X, p.Range = p.Value(PromptTokens), bins.name(bins.start(items[0].Value(PromptTokens)))
+			p.X, p.Range = p.Value(PromptTokens), bins.name(bins.of(items[0]))
 			s.Points = append(s.Points, p)
 		}
 	case Order:
@@ -107,11 +105,12 @@ func pointOfRequests(items []*Item) (*Point, map[Measure]metrics.Distribution) {
 		}
 		d := metrics.DistributionOf(columns[m].values)
 		figure.Value = d.P50
-		if p.Figures[m], distributions[m] = figure, d; !slices.Contains(Limited[:], m) {
+		p.Figures[m], distributions[m] = figure, d
+		if !slices.Contains(Limited[:], m) {
 			continue
 		}
 		for i, value := range percentilesOf(d) {
-			p.Figures[m.At(percentiles[i])] = Figure{Value: value, Sample: metrics.Sample{N: 1, Mean: value}, Basis: figure.Basis}
+			p.Figures[m.At(percentiles[i])] = loneFigure(value, figure.Basis)
 		}
 	}
 	p.warnOf(worthChecking(items))
@@ -137,5 +136,5 @@ func worthChecking(items []*Item) []*Item {
 			fastest = it
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(it *Item) bool { return it.isPlain && it != items[0] && it != fastest })
+	return factor.Keeping(items, func(it *Item) bool { return !it.isPlain || it == items[0] || it == fastest })
 }

@@ -38,7 +38,7 @@ func named(name string) Sentence { return Sentence{{name, true}} }
 
 func (s *Series) named() Sentence { return named(s.Contender.Name) }
 
-// say joins strings and sentences.
+// say joins strings, counts and sentences.
 func say(pieces ...any) (s Sentence) {
 	for _, piece := range pieces {
 		switch piece := piece.(type) {
@@ -109,8 +109,8 @@ func (s Sentence) withNamesOf(longest int) (cut Sentence) {
 	return cut
 }
 
-// either picks the verb's form for a count.
-func either(count int, ofOne, ofSeveral string) string {
+// forCount picks the singular or the plural.
+func forCount(count int, ofOne, ofSeveral string) string {
 	if count == 1 {
 		return ofOne
 	}

@@ -9,7 +9,6 @@ import (
 
 	"tokenrate/app/internal/link"
 	"tokenrate/app/internal/result"
-	"tokenrate/app/internal/summary/factor"
 	"tokenrate/metrics"
 )
 
@@ -41,6 +40,7 @@ type storedPoint struct {
 	judged map[Measure]float64
 }
 
+// bases are stored by their place here, so the order may never change.
 var bases = []metrics.Basis{metrics.Reported, metrics.Derived, metrics.Estimated}
 
 func (s *Summary) storeSeries(series *Series) []url.Values {
@@ -50,19 +50,21 @@ func (s *Summary) storeSeries(series *Series) []url.Values {
 		head.Set(overlappedKey, strconv.Itoa(series.Overlapped))
 		head.Set(link.XKey, string(s.X))
 	}
-	for key, text := range link.Spell(&result.Result{Tool: first.Result.Tool, Mode: first.Result.Mode, Label: first.Result.Label, Kept: true}) {
+	bare := &result.Result{Tool: first.Result.Tool, Mode: first.Result.Mode, Label: first.Result.Label, Kept: true}
+	for key, text := range link.Spell(bare) {
 		head.Set(key, text)
 	}
 	head.Set(seriesKey, string(series.Kind))
 	for m, d := range series.Distributions {
-		head.Set(spreadPrefix+m.Key(), joinNumbers(float64(d.Count), d.Mean, d.Std, d.Min, d.P50, d.P90, d.P95, d.P99, d.Max))
+		spread := joinNumbers(float64(d.Count), d.Mean, d.Std, d.Min, d.P50, d.P90, d.P95, d.P99, d.Max)
+		head.Set(spreadPrefix+m.Key(), spread)
 	}
 	lines := []url.Values{head}
 	for _, p := range series.Points {
 		line := storePoint(p)
 		settings, first := series.Settings, first
 		if series.Whole == nil {
-			settings, first = s.settingsAt(p), p.Items[0]
+			settings, first = sharedSettings(s.rows.at(p)), p.Items[0]
 			storeJudged(line, series, p)
 		}
 		line.Set(result.SettingsKey, settings.Listed().Spell(""))
@@ -72,14 +74,6 @@ func (s *Summary) storeSeries(series *Series) []url.Values {
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-func (s *Summary) settingsAt(p *Point) result.Settings {
-	var rows []*factor.Row
-	for _, it := range p.Items {
-		rows = append(rows, s.rows.of[it])
-	}
-	return sharedSettings(rows)
 }
 
 // limitable lists the measures that a limit may apply to.
@@ -103,7 +97,8 @@ func storeJudged(line url.Values, series *Series, p *Point) {
 func storePoint(p *Point) url.Values {
 	line := url.Values{pointKey: {joinNumbers(float64(p.N), p.X)}, rangeKey: {p.Range}}
 	for m, f := range p.Figures {
-		line.Set(m.Key(), joinNumbers(f.Value, float64(slices.Index(bases, f.Basis)), float64(f.N), f.Mean, f.SD, f.Printed))
+		basis := float64(slices.Index(bases, f.Basis))
+		line.Set(m.Key(), joinNumbers(f.Value, basis, float64(f.N), f.Mean, f.SD, f.Printed))
 	}
 	for _, warning := range p.Warnings {
 		if warning.Code != NotComparable && warning.Code != Unsteady { // These are worked out again.
@@ -125,10 +120,15 @@ func openSeries(line url.Values) *storedSeries {
 	if axis := Axis(line.Get(link.XKey)); axis == Context || axis == Order {
 		s.axis = axis
 	}
-	s.whole, s.overlapped, s.distributions = readPoint(line), countIn(line.Get(overlappedKey)), map[Measure]metrics.Distribution{}
+	s.whole = readPoint(line)
+	s.overlapped = countIn(line.Get(overlappedKey))
+	s.distributions = map[Measure]metrics.Distribution{}
 	for m := range requestMeasures {
 		if n := numbersIn(line.Get(spreadPrefix+m.Key()), 9); !slices.ContainsFunc(n, isNoAmount) {
-			s.distributions[m] = metrics.Distribution{Count: count(n[0]), Mean: n[1], Std: n[2], Min: n[3], P50: n[4], P90: n[5], P95: n[6], P99: n[7], Max: n[8]}
+			s.distributions[m] = metrics.Distribution{
+				Count: count(n[0]), Mean: n[1], Std: n[2],
+				Min: n[3], P50: n[4], P90: n[5], P95: n[6], P99: n[7], Max: n[8],
+			}
 		}
 	}
 	return s
@@ -136,10 +136,16 @@ func openSeries(line url.Values) *storedSeries {
 
 func readPoint(line url.Values) *Point {
 	head := numbersIn(line.Get(pointKey), 2)
-	p := &Point{N: max(count(head[0]), 1), X: math.Abs(head[1]), Range: result.Plain(line.Get(rangeKey)), Figures: map[Measure]Figure{}}
+	p := &Point{N: max(count(head[0]), 1), X: math.Abs(head[1]), Figures: map[Measure]Figure{}}
+	p.Range = result.Plain(line.Get(rangeKey))
 	for m := range allMeasures {
 		if n := numbersIn(line.Get(m.Key()), 6); !slices.ContainsFunc(n, isNoAmount) && count(n[2]) > 0 {
-			p.Figures[m] = Figure{n[0], metrics.Sample{N: count(n[2]), Mean: n[3], SD: n[4]}, bases[min(count(n[1]), len(bases)-1)], n[5]}
+			p.Figures[m] = Figure{
+				Value:   n[0],
+				Basis:   bases[min(count(n[1]), len(bases)-1)],
+				Sample:  metrics.Sample{N: count(n[2]), Mean: n[3], SD: n[4]},
+				Printed: n[5],
+			}
 		}
 	}
 	for _, text := range line[warningKey] {
@@ -160,7 +166,8 @@ func (s *storedSeries) openPoint(line url.Values) *Item {
 	}
 	for m, f := range p.Figures {
 		it.set(m, f.Value, f.Basis)
-		if it.samples[m] = f.Sample; int(m) < len(it.printed) {
+		it.samples[m] = f.Sample
+		if int(m) < len(it.printed) {
 			it.printed[m] = f.Printed
 		}
 	}
@@ -176,7 +183,8 @@ func (s *Series) placeStored(x Axis) {
 	}
 	stored := s.Items[0].stored.series
 	s.Whole, s.Distributions, s.Overlapped = copyOf(*stored.whole, s.Items), stored.distributions, stored.overlapped
-	if s.Whole.X = math.NaN(); x != stored.axis || x == NoAxis {
+	s.Whole.X = math.NaN()
+	if x != stored.axis || x == NoAxis {
 		s.Points = []*Point{s.Whole}
 		return
 	}
@@ -198,7 +206,9 @@ func joinNumbers(numbers ...float64) string {
 func numbersIn(text string, count int) []float64 {
 	numbers := slices.Repeat([]float64{math.NaN()}, count)
 	for i, field := range strings.SplitN(text, " ", count) {
-		if number, err := strconv.ParseFloat(field, 64); err == nil && (number == 0 || 1e-15 < math.Abs(number) && math.Abs(number) < 1e15) {
+		number, err := strconv.ParseFloat(field, 64)
+		isInRange := number == 0 || 1e-15 < math.Abs(number) && math.Abs(number) < 1e15
+		if err == nil && isInRange {
 			numbers[i] = number
 		}
 	}

@@ -29,22 +29,24 @@ func Round(number float64) string {
 // roughly gives two significant digits.
 func roughly(number float64) string {
 	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'e', 1, 64), 64)
-	return exactly(number)
+	return factor.Exactly(number)
 }
 
 // Percent gives a change with its sign: "−2.5%".
 func Percent(percent float64) string {
 	switch {
-	case size(percent) == size(0):
-		return size(0)
+	case percentSize(percent) == percentSize(0):
+		return percentSize(0)
 	case percent < 0:
-		return "−" + size(percent)
+		return "−" + percentSize(percent)
 	}
-	return "+" + size(percent)
+	return "+" + percentSize(percent)
 }
 
-func size(percent float64) string {
-	if percent = math.Abs(percent); percent >= 99.95 {
+// percentSize gives a change without its sign: "2.5%".
+func percentSize(percent float64) string {
+	percent = math.Abs(percent)
+	if percent >= 99.95 {
 		return Round(percent) + "%"
 	}
 	return strconv.FormatFloat(percent, 'f', 1, 64) + "%"
@@ -71,7 +73,7 @@ func (m Measure) Scale(largest float64) Scale {
 // Number is an amount without its unit.
 func (s Scale) Number(amount float64) string {
 	if s.whole && amount == math.Trunc(amount) {
-		return exactly(amount)
+		return factor.Exactly(amount)
 	}
 	return Round(amount * s.Factor)
 }
@@ -137,7 +139,8 @@ func (a Axis) isLength(which string) bool {
 // KeyLabel words what series can go by.
 func KeyLabel(key string) string {
 	labels := map[string]string{
-		factor.Name: "Name", factor.Label: "Name alone", factor.File: "File", factor.Folder: "Folder", factor.Heading: "Heading",
+		factor.Name: "Name", factor.Label: "Name alone",
+		factor.File: "File", factor.Folder: "Folder", factor.Heading: "Heading",
 		factor.Tool: "Tool", factor.Workload: "Workload", factor.Nothing: "Nothing",
 	}
 	return cmp.Or(labels[key], result.Plain(key))
@@ -176,7 +179,7 @@ func (p *Point) Place() string {
 	case math.IsInf(p.X, 1):
 		return "inf"
 	}
-	return exactly(p.X)
+	return factor.Exactly(p.X)
 }
 
 // Where is a point's x in words: "32 users".
@@ -196,7 +199,7 @@ func (a Axis) Where(p *Point) string {
 	case a == RequestRate:
 		return place + " requests/s"
 	case a == Burst:
-		return place + either(int(p.X), " request", " requests") + " at once"
+		return place + forCount(int(p.X), " request", " requests") + " at once"
 	case a == Context && p.X == 0:
 		return "an empty context"
 	case a == Context:
@@ -238,7 +241,7 @@ func (l Limit) Amount() string {
 	if l.Seconds < 1 {
 		return strconv.FormatFloat(l.Seconds*1000, 'g', 6, 64) + " ms"
 	}
-	return exactly(l.Seconds) + " s"
+	return factor.Exactly(l.Seconds) + " s"
 }
 
 // listOf joins phrases: "a, b and c". Past the first few it only counts them.

@@ -1,0 +1,137 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file words the answer for a series that has no rival.
+
+// subject is "Throughput", or beside series that lack the metric, "The throughput of tp2".
+func (s *Summary) subject(series *Series) Sentence {
+	areOthersOfPrompts := s.IsAll(OfTests) && s.Panels[0].IsOfWorkloads
+	if len(s.Series) > 1 && !areOthersOfPrompts {
+		return say("The ", s.Metric.Noun(), " of ", named(series.Name))
+	}
+	return say("The ", s.Metric.Noun())
+}
+
+// aboutOne describes a lone series.
+func (s *Summary) aboutOne(series *Series) Sentence {
+	curve := series.Curve(s.Metric)
+	switch {
+	case series.Kind == OfLog && len(curve) > 1:
+		return s.aboutLog(series, curve)
+	case series.Kind == OfRequests && series.Whole.N > 1:
+		return s.aboutRequests(series)
+	case len(curve) > 1:
+		finding := s.aboutCurve(series, curve)
+		if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
+			return firstToFit(say(finding, ", but the repeats differ widely."), say(finding, "."))
+		}
+		return firstToFit(say(finding, "."))
+	}
+	p := s.Highlight(series)
+	finding := say(s.subject(series), " is ", s.show(p))
+	if figure := p.Figures[s.Metric]; figure.N > 1 {
+		finding = say(finding, " ± ", figure.deviation(), ", the mean of ", result.Plural(figure.N, "repeat"))
+	}
+	return firstToFit(say(finding, "."))
+}
+
+// deviation is that of the repeats, as a share of their mean.
+func (f Figure) deviation() string { return percentSize(100 * f.SD / f.Mean) }
+
+func (s *Summary) aboutLog(series *Series, curve []*Point) Sentence {
+	worst, best := slices.MaxFunc(curve, s.fromBest), slices.MinFunc(curve, s.fromBest)
+	span := s.Metric.span(worst.Value(s.Metric), best.Value(s.Metric))
+	return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, ",
+		"in a range from ", span, ".")
+}
+
+func (s *Summary) aboutRequests(series *Series) Sentence {
+	noun := s.Metric.Noun()
+	d, isDistributed := series.Distributions[s.Metric]
+	if !isDistributed {
+		return say("The ", noun, " of ", result.Plural(series.Whole.N, "request"), " is ", s.show(series.Whole), ".")
+	}
+	median := say("The median ", noun, " of ", result.Plural(d.Count, "request"), " is ", s.Metric.Show(d.P50))
+	if first, last := s.endsInContext(series); first != nil {
+		change := metrics.PercentChange(first.Value(s.Metric), last.Value(s.Metric))
+		if math.Abs(change) >= metrics.Noise {
+			contexts := say("from about ", roughly(first.X), " to ", roughly(last.X), " tokens of context")
+			return say(median, ", and ", fallsOrRises(change), " ", contexts, ".")
+		}
+	}
+	return say(median, ", in a range from ", s.Metric.span(d.Min, d.Max), ".")
+}
+
+// endsInContext gives the first and the last bin that have enough requests to speak for them, or nil.
+func (s *Summary) endsInContext(series *Series) (first, last *Point) {
+	const fewest = 3
+	curve := factor.Keeping(series.Curve(s.Metric), func(p *Point) bool { return p.N >= fewest })
+	// In parallel slots the speed goes with the number of neighbours, far more than with the context.
+	if s.X != Context || len(curve) < 2 || 2*series.Overlapped > series.Whole.N {
+		return nil, nil
+	}
+	return curve[0], curve[len(curve)-1]
+}
+
+func (p *Point) isUnsteady() bool { return p.hasWarning(Unsteady) }
+
+// plateau gives the lowest load that comes within a twentieth of a curve's best.
+func (s *Summary) plateau(curve []*Point) *Point {
+	best := slices.MinFunc(curve, s.fromBest).Value(s.Metric)
+	return curve[slices.IndexFunc(curve, func(p *Point) bool { return p.Value(s.Metric) >= 0.95*best })]
+}
+
+// aboutCurve has no full stop, as a caveat may follow.
+func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
+	if s.ranksByPeak(s.Metric) {
+		return say(s.subject(series), s.saturation(curve))
+	}
+	return say(s.subject(series), s.trend(series, curve))
+}
+
+// fromTo is " from 51 tokens/s at 1 user to 3570 tokens/s at 64 users".
+func (s *Summary) fromTo(first, last *Point) Sentence {
+	return say(" from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last))
+}
+
+// saturation says what a server's total does as the load goes up.
+func (s *Summary) saturation(curve []*Point) Sentence {
+	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
+	plateau := s.plateau(curve)
+	switch {
+	case plateau == last:
+		return say(" rises", s.fromTo(first, last), ", the highest load that was tried")
+	case last.Value(s.Metric) < 0.9*best.Value(s.Metric):
+		return say(" peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last))
+	case plateau == first:
+		return say(" stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last))
+	}
+	return say(" levels off", s.at(plateau), ", at ", s.show(plateau))
+}
+
+// trend says how any other measure goes from one end of x to the other.
+func (s *Summary) trend(series *Series, curve []*Point) Sentence {
+	m := s.Metric
+	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
+	betterEnd := slices.MinFunc([]*Point{first, last}, s.fromBest)
+	isBestInside := math.Abs(metrics.PercentChange(betterEnd.Value(m), best.Value(m))) >= metrics.Noise
+	isNoise := pair{own: last, other: first}.change(series, series, m).Verdict == metrics.Unclear
+	percent := metrics.PercentChange(first.Value(m), last.Value(m))
+	switch {
+	case isNoise && !isBestInside:
+		return say(" does not clearly change: it goes", s.fromTo(first, last), ", which is within the noise")
+	case isBestInside && s.X != Context:
+		return say(" is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first))
+	case math.Abs(percent) < metrics.Noise || math.IsInf(percent, 0) || percent >= manyTimes:
+		return say(" goes", s.fromTo(first, last))
+	}
+	return say(" ", fallsOrRises(percent), ",", s.fromTo(first, last))
+}

@@ -1,0 +1,114 @@
+package summary
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file finds the points at which two series meet, and whether they may be ranked there.
+
+// A pair is the points of two series at one x.
+type pair struct {
+	own, other *Point
+	// unlikeness says why the two may not be ranked, or is "".
+	unlikeness string
+}
+
+// change is from the other's point to the own, in the measure's direction.
+func (at pair) change(series, rival *Series, m Measure) metrics.Change {
+	return at.own.sample(series, m).ChangeFrom(at.other.sample(rival, m), m.ID().Direction())
+}
+
+// pairs lists those that both have a measure.
+func (s *Summary) pairs(series, rival *Series, m Measure) (all []pair) {
+	type spot struct {
+		x   uint64
+		bin string
+	}
+	spotOf := func(p *Point) spot {
+		if p.Range != "" {
+			return spot{bin: p.Range}
+		}
+		return spot{x: math.Float64bits(p.X)}
+	}
+	theirs := map[spot]*Point{}
+	for _, p := range s.compared(rival) {
+		theirs[spotOf(p)] = p
+	}
+	for _, p := range s.compared(series) {
+		if other := theirs[spotOf(p)]; other != nil && p.Has(m) && other.Figures[m].Value > 0 {
+			all = append(all, pair{p, other, s.unlikeness(series, rival, p, other, m)})
+		}
+	}
+	return all
+}
+
+// sample is what a change is worked out from. That of single requests is their median, as in the table.
+func (p *Point) sample(series *Series, m Measure) metrics.Sample {
+	figure := p.Figures[m]
+	if series.Kind == OfRequests {
+		return figure.AroundMedian(figure.Value)
+	}
+	return figure.Sample
+}
+
+// compared gives the points that can meet another series'. The third request of
+// one log has nothing to do with the third of another.
+func (s *Summary) compared(series *Series) []*Point {
+	if series.Whole != nil && (s.X == Order || s.X == Time) {
+		return []*Point{series.Whole}
+	}
+	return series.Points
+}
+
+// unlikeness says why the points of two series may not be ranked, or gives "".
+func (s *Summary) unlikeness(series, rival *Series, p, from *Point, m Measure) string {
+	own, other := p.workload(series), from.workload(rival)
+	// At one load, a slower server has more requests in flight. That is its result, and not its job.
+	if s.X.IsLoad() && !math.IsNaN(p.X) || areAtOneRate(series, rival, p, from) {
+		own.Concurrency = 0
+	}
+	areBoth := func(kind Kind) bool { return series.Kind == kind && rival.Kind == kind }
+	switch {
+	case areBoth(OfTests) && m == PromptRate: // It is the prompts that must be alike, as those of runs must.
+		own.IsRun, other.IsRun = true, true
+		own.ReplyTokens = 0
+	case areBoth(OfRequests) && m.isOfOneUser():
+		own.ReplyTokens = 0 // Each model writes as much as it likes.
+		if s.X == Context && metrics.ContextsDiffer(p.X, from.X) {
+			contexts := "about " + roughly(from.X) + " and " + roughly(p.X) + " tokens"
+			return "Their requests' contexts (" + contexts + ") differ, and speed goes with the context."
+		}
+	case series.Kind == OfRuns && m != Throughput && slices.ContainsFunc(p.Items, s.isTraffic):
+		own = metrics.Workload{IsRun: true}
+	}
+	return cmp.Or(other.Unlike(own), s.layout.Unlikeness(series.laid, rival.laid))
+}
+
+// areAtOneRate takes an unlimited rate for one only where both sent as many requests, all at once.
+func areAtOneRate(series, rival *Series, p, from *Point) bool {
+	rate := series.Settings.Get(column.RequestRate)
+	if rate == "" || rate != rival.Settings.Get(column.RequestRate) {
+		return false
+	}
+	hasNoCap := series.Settings.Get(column.Concurrency) == "" && rival.Settings.Get(column.Concurrency) == ""
+	return rate != "inf" || hasNoCap && p.Figures[Requests].Value == from.Figures[Requests].Value
+}
+
+func (p *Point) workload(series *Series) metrics.Workload {
+	w := metrics.Workload{
+		IsRun:        series.Kind == OfRuns || series.Kind == OfLog,
+		PromptTokens: p.Figures[PromptTokens].Value, ReplyTokens: p.Figures[ReplyTokens].Value,
+	}
+	if stated := factor.NumberIn(series.Settings.Get(string(Users))); !math.IsNaN(stated) {
+		w.Concurrency = stated
+	} else if len(p.Items) > 0 {
+		w.Concurrency = p.Items[0].atOnce
+	}
+	return w
+}

@@ -1,0 +1,118 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file words how three or more contenders do over several panels.
+
+// aboutPanels is for a contest of several panels.
+func (s *Summary) aboutPanels(panels []*Panel) Sentence {
+	records := recordsIn(panels, s.rivalsIn, func(p *Panel) []*Series { return p.Best })
+	if len(records) == 2 {
+		return s.aboutDuel(panels, records[0].Contender, records[1].Contender)
+	}
+	if ends := s.aboutEnds(panels); ends != nil {
+		return ends
+	}
+	first := records[0]
+	if first.led < first.ran || first.led == 1 {
+		return s.aboutNoWinner(panels, records)
+	}
+	if tied := leadersOfAll(panels, records); first.won == 0 && len(tied) > 1 {
+		return firstToFit(say(namesOf(tied), " share the lead", s.inMetric(), " on ", s.allOf(len(panels), panels), "."))
+	}
+	return s.aboutWinner(panels, records)
+}
+
+// leadersOfAll gives a series of each contender that is among the best in every panel.
+func leadersOfAll(panels []*Panel, records []*record) []*Series {
+	leadsAll := map[*Contender]bool{}
+	for _, r := range records {
+		leadsAll[r.Contender] = r.led == len(panels)
+	}
+	return factor.Keeping(panels[0].Best, func(series *Series) bool { return leadsAll[series.Contender] })
+}
+
+// aboutWinner is for a contender that is among the best wherever it ran.
+func (s *Summary) aboutWinner(panels []*Panel, records []*record) Sentence {
+	winner := records[0]
+	finding := say(named(winner.Name), superlative(s.Metric, 1))
+	if winner.hasTies() {
+		finding = say(finding, ", alone or tied,")
+	}
+	finding = say(finding, " on ", s.allOf(winner.led, panels))
+	if winner.ran < len(panels) {
+		finding = say(finding, " that it ran")
+	}
+	return firstToFit(say(finding, s.marginOf(panels, winner, records[1:]), "."), say(finding, "."))
+}
+
+// marginOf gives the winner's lead over the nearest of those that it met in most panels, or nil.
+func (s *Summary) marginOf(panels []*Panel, winner *record, rest []*record) Sentence {
+	const mostTried = 49
+	var margin Sentence
+	narrowest := math.Inf(1)
+	for _, rival := range rest[:min(len(rest), mostTried)] {
+		leads := s.leadsOver(panels, winner.Contender, rival.Contender, s.Metric)
+		if 2*len(leads) <= winner.ran {
+			continue
+		}
+		if percent := overallOf(leads); gain(percent, s.Metric) < narrowest {
+			narrowest = gain(percent, s.Metric)
+			margin = say(": on average ", s.margin(percent, rival.Contender))
+		}
+	}
+	if narrowest < metrics.Noise {
+		return nil
+	}
+	return margin
+}
+
+func (s *Summary) noWinner() string {
+	if noun := s.layout.ContenderNoun; noun != "" {
+		return "No " + noun + " wins everywhere: "
+	}
+	return "None wins everywhere: "
+}
+
+func (s *Summary) aboutNoWinner(panels []*Panel, records []*record) Sentence {
+	first, second := records[0], records[1]
+	leader := say(named(first.Name), leadsOrTies(first.hasTies()), s.inMetric())
+	finding := say(s.noWinner(), leader, " on ", first.led, " of ", s.counted(panels))
+	if second.won == 0 || first.hasTies() {
+		return firstToFit(say(finding, s.lastPlace(panels), "."), say(finding, "."))
+	}
+	return firstToFit(say(finding, ", and ", named(second.Name), " on ", second.won, "."), say(finding, "."))
+}
+
+// lastPlace is nil unless one contender trails in most panels.
+func (s *Summary) lastPlace(panels []*Panel) Sentence {
+	lastIn := func(panel *Panel) []*Series {
+		rivals := s.rivalsIn(panel)
+		if last := rivals[len(rivals)-1]; !slices.Contains(panel.Best, last) {
+			return []*Series{last}
+		}
+		return nil
+	}
+	last := recordsIn(panels, s.rivalsIn, lastIn)[0]
+	if 2*last.led <= len(panels) {
+		return nil
+	}
+	return say(", and ", named(last.Name), " comes last on ", last.led)
+}
+
+// aboutWidestLead is for panels that have no contender in common.
+func (s *Summary) aboutWidestLead() Sentence {
+	contested := factor.Keeping(s.Panels, func(p *Panel) bool { return p.Lead != nil })
+	widest := slices.MaxFunc(contested, func(a, b *Panel) int { return s.byGain(a.Lead, b.Lead) }).Lead
+	if widest.Verdict != metrics.Better {
+		return say("There is no clear difference", s.inMetric(), " on ", s.anyOf(contested), ".")
+	}
+	return firstToFit(say("Of ", s.counted(contested), ", the widest lead is that of ", widest.Of.named(), ", ",
+		percentSize(widest.Percent), " ahead of ", widest.Over.named(), "."))
+}

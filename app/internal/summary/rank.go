@@ -1,0 +1,171 @@
+package summary
+
+import (
+	"cmp"
+	"slices"
+
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file orders the series of each panel.
+
+// fromBest orders points from the best in the metric.
+func (s *Summary) fromBest(a, b *Point) int {
+	return s.Metric.fromBest(a.Value(s.Metric), b.Value(s.Metric))
+}
+
+func (m Measure) fromBest(a, b float64) int {
+	if m.ID().Direction() == metrics.HigherIsBetter {
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
+}
+
+// Highlight is a series' best point, or all of its requests. It is nil if none has the metric.
+func (s *Summary) Highlight(series *Series) *Point {
+	if series.Whole != nil && series.Whole.Has(s.Metric) {
+		return series.Whole
+	}
+	points := factor.Keeping(series.Points, func(p *Point) bool { return p.Has(s.Metric) })
+	if points == nil {
+		return nil
+	}
+	return slices.MinFunc(points, s.fromBest)
+}
+
+// rank orders each panel, and then finds what the answer is to be about.
+func (s *Summary) rank() {
+	for _, panel := range s.Panels {
+		s.rankPanel(panel)
+	}
+	s.markLeaders()
+	s.contest = s.mainContest()
+}
+
+// rankPanel puts first the series that can be ranked, from the best, and then the rest by their best points.
+func (s *Summary) rankPanel(panel *Panel) {
+	measured := having(s.Metric, panel.Series)
+	highlights := map[*Series]*Point{}
+	for _, series := range measured {
+		highlights[series] = s.Highlight(series)
+	}
+	slices.SortStableFunc(measured, func(a, b *Series) int { return s.fromBest(highlights[a], highlights[b]) })
+	panel.putFirst(measured)
+	if panel.IsOfWorkloads || len(measured) < 2 {
+		return
+	}
+	leads := s.leadsOfBest(s.inTheRunning(measured))
+	if leads == nil {
+		leads = s.leadsOfBest(measured)
+	}
+	if leads != nil {
+		panel.rankBy(leads)
+	}
+}
+
+// rankBy takes the best series' leads, from the narrowest.
+func (p *Panel) rankBy(leads []*Lead) {
+	ranked := []*Series{leads[0].Of}
+	p.Best = slices.Clone(ranked)
+	for _, lead := range leads {
+		ranked = append(ranked, lead.Over)
+		if lead.Verdict != metrics.Better {
+			p.Best = append(p.Best, lead.Over)
+		} else if p.Lead == nil {
+			p.Lead = lead
+		}
+	}
+	p.Lead = cmp.Or(p.Lead, leads[0])
+	p.putFirst(ranked)
+}
+
+func (p *Panel) putFirst(first []*Series) {
+	isFirst := factor.SetOf(first)
+	p.Series = slices.Concat(first, factor.Keeping(p.Series, func(series *Series) bool { return !isFirst[series] }))
+}
+
+// inTheRunning leaves out side checks, which have under half the points of another series.
+func (s *Summary) inTheRunning(all []*Series) []*Series {
+	most := 0
+	for _, series := range all {
+		most = max(most, len(s.compared(series)))
+	}
+	return factor.Keeping(all, func(series *Series) bool { return 2*len(s.compared(series)) >= most })
+}
+
+// leadsOfBest finds the series that no other beats, and gives its lead over each, from the narrowest.
+func (s *Summary) leadsOfBest(all []*Series) (leads []*Lead) {
+	// One that was measured like no other can beat none, so the search starts at the likeliest to meet all.
+	best := slices.MaxFunc(all, func(a, b *Series) int { return s.meetings(a) - s.meetings(b) })
+	for _, rival := range all {
+		lead := s.leadOf(rival, best, s.Metric)
+		if rival != best && lead != nil && gain(lead.Percent, s.Metric) > 0 {
+			best = rival
+		}
+	}
+	for _, rival := range all {
+		lead := s.leadOf(best, rival, s.Metric)
+		if rival != best && lead != nil {
+			leads = append(leads, lead)
+		}
+	}
+	slices.SortStableFunc(leads, s.byGain)
+	return leads
+}
+
+// meetings counts the points at which a series is ranked against the baseline.
+func (s *Summary) meetings(series *Series) int {
+	isRanked := func(p *Point) bool { return p.Change != nil && p.Change.Verdict != metrics.Unranked }
+	return len(factor.Keeping(s.compared(series), isRanked))
+}
+
+// markLeaders picks the contenders that are best at the most points, and then those most often near the top.
+func (s *Summary) markLeaders() {
+	const mostLeaders = 8
+	wins, merit := map[*Contender]int{}, map[*Contender]float64{}
+	for _, panel := range factor.Keeping(s.Panels, func(p *Panel) bool { return len(p.Series) > 1 }) {
+		for place, series := range panel.Series {
+			merit[series.Contender] += float64(len(series.Points)) / float64(place+1)
+		}
+		for _, winner := range s.winnersAlongX(panel) {
+			wins[winner]++
+		}
+	}
+	order := slices.Clone(s.Contenders)
+	slices.SortStableFunc(order, func(a, b *Contender) int {
+		return cmp.Or(wins[b]-wins[a], cmp.Compare(merit[b], merit[a]))
+	})
+	for _, c := range order[:min(len(order), mostLeaders)] {
+		c.IsLeader = true
+	}
+}
+
+// winnersAlongX gives the contender with the best amount at each of a panel's places.
+func (s *Summary) winnersAlongX(panel *Panel) (winners []*Contender) {
+	var points []*Point
+	owner := map[*Point]*Contender{}
+	for _, series := range panel.Series {
+		for _, p := range s.compared(series) {
+			if p.Has(s.Metric) {
+				points = append(points, p)
+				owner[p] = series.Contender
+			}
+		}
+	}
+	for _, rivals := range factor.Partition(points, (*Point).Place) {
+		winners = append(winners, owner[slices.MinFunc(rivals, s.fromBest)])
+	}
+	return winners
+}
+
+// rivalsIn counts the series that a panel's best was set against, and that one.
+func (s *Summary) rivalsIn(panel *Panel) []*Series {
+	running := s.inTheRunning(having(s.Metric, panel.Series))
+	if len(running) < 2 {
+		return having(s.Metric, panel.Series)
+	}
+	return running
+}
+
+func setOf[T comparable](all []T) map[T]bool { return factor.SetOf(all) }

@@ -1,0 +1,98 @@
+package summary
+
+import (
+	"tokenrate/app/internal/result"
+	"tokenrate/app/internal/summary/factor"
+	"tokenrate/metrics"
+)
+
+// This file warns of doubtful repeats, and says each warning once.
+
+func (s *Summary) checkRepeats() {
+	for _, series := range s.Series {
+		if series.Whole != nil {
+			continue
+		}
+		m := Throughput
+		if series.Kind == OfTests {
+			m = s.Metric
+		}
+		for _, p := range series.Points {
+			p.checkSteadiness(m)
+			if name := result.Plain(s.mixedIn(p)); name != "" {
+				p.warn(string(result.MixedSettings), "Results that differ in "+name+" are averaged as if they were repeats.")
+			}
+		}
+	}
+}
+
+func (p *Point) checkSteadiness(m Measure) {
+	if figure := p.Figures[m]; figure.N > 1 && figure.IsUnsteady() {
+		spread := m.Show(figure.Mean) + " ± " + figure.deviation()
+		p.warn(Unsteady, "The repeats differ so much ("+spread+") that they may not be repeats. "+
+			"Look for a warm-up run, or a setting that the files do not state.")
+	}
+}
+
+// mixedIn names a factor that the user's keys have pooled, or gives "".
+func (s *Summary) mixedIn(p *Point) string {
+	if s.By == nil || len(p.Items) < 2 {
+		return ""
+	}
+	return s.layout.MixedIn(s.rows.at(p))
+}
+
+// gatherWarnings words each code for the first point that has it, and counts the others.
+func (s *Summary) gatherWarnings() {
+	var all []sighting
+	points := 0
+	for _, series := range s.Series {
+		all = append(all, series.sightings()...)
+		points += len(series.checked())
+	}
+	for _, alike := range factor.Partition(all, func(w sighting) string { return w.Code }) {
+		first, others := alike[0], len(alike)-1
+		isSame := func(w sighting) bool { return w.Message == first.Message }
+		isOfAll := len(alike) >= points && factor.Every(alike, isSame)
+		if !isOfAll {
+			first.Message = s.About(first.series, first.point) + ": " + first.Message
+		}
+		if !isOfAll && others > 0 {
+			have := result.Plural(others, "other point") + forCount(others, " has", " have")
+			first.Message += " " + have + " this warning too."
+		}
+		s.Warnings = append(s.Warnings, first.Warning)
+	}
+}
+
+// A sighting is a warning where it was given.
+type sighting struct {
+	metrics.Warning
+	series *Series
+	point  *Point
+}
+
+// checked lists the points whose warnings count. Bins only repeat those of the whole.
+func (s *Series) checked() []*Point {
+	if s.Whole != nil {
+		return []*Point{s.Whole}
+	}
+	return s.Points
+}
+
+func (s *Series) sightings() (all []sighting) {
+	for _, p := range s.checked() {
+		for _, warning := range p.Warnings {
+			all = append(all, sighting{warning, s, p})
+		}
+	}
+	// It is the bins that are compared, so the whole cannot have that warning for them.
+	for _, bin := range factor.Keeping(s.Points, func(p *Point) bool { return s.Whole != nil && p != s.Whole }) {
+		for _, warning := range bin.Warnings {
+			if warning.Code == NotComparable {
+				all = append(all, sighting{warning, s, bin})
+			}
+		}
+	}
+	return all
+}
