@@ -20,7 +20,8 @@ func (s *Summary) checkRepeats() {
 		for _, p := range series.Points {
 			p.checkSteadiness(m)
 			if name := result.Plain(s.mixedIn(p)); name != "" {
-				p.warn(string(result.MixedSettings), "Results that differ in "+name+" are averaged as if they were repeats.")
+				message := "Results that differ in " + name + " are averaged as if they were repeats."
+				p.warn(string(result.MixedSettings), message)
 			}
 		}
 	}
