@@ -25,7 +25,7 @@ func (s *Summary) aboutPromptsAlone() Sentence {
 	finding := say(other.Answer)
 	end := &finding[len(finding)-1]
 	end.Text = strings.TrimSuffix(end.Text, ".")
-	return firstToFit(say(finding, "; all decode ", within(metrics.Noise), " of each other."), other.Answer)
+	return firstToFit(say(finding, "; all decode ", withinPercent(metrics.Noise), " of each other."), other.Answer)
 }
 
 // isLevel reports whether no rival in a panel is behind its best by more than noise would be.
