@@ -47,7 +47,7 @@ func suitsAsExample(name string) bool {
 // limits has a field for each time that the results tell, and the menu of statistics.
 func (b *Board) limits() (controls []handoff.Control) {
 	s := b.summary()
-	at := handoff.Control{Name: link.AtKey, Label: "judged by the", Text: s.At}
+	at := handoff.Control{Name: link.AtKey, Label: "at the", Text: s.At}
 	label := "Limits: "
 	for i, m := range summary.Limited {
 		field, text := summary.LimitField(m), b.collection.Choices.Limits[i]

@@ -155,7 +155,8 @@ func (b *Board) describe(it *summary.Item) string {
 	case p == nil:
 		return series.Name
 	case len(p.Items) > 1:
-		return b.summary().About(series, p) + ", result " + strconv.Itoa(slices.Index(p.Items, it)+1) + " of " + strconv.Itoa(len(p.Items))
+		number := strconv.Itoa(slices.Index(p.Items, it) + 1)
+		return b.summary().About(series, p) + ", result " + number + " of " + strconv.Itoa(len(p.Items))
 	}
 	return b.summary().About(series, p)
 }

@@ -46,14 +46,15 @@ func reads(t *testing.T, controls []handoff.Control, want string) {
 func TestTheControlsReadAsASentence(t *testing.T) {
 	b, reply := dropped(samples.Grid(2, 2))
 	reads(t, reply.View.Menus, "Show [throughput] against [users] compare [name] for each [model] Only []")
-	reads(t, reply.View.Limits, "Baseline [build-b] Limits: TTFT under [] ITL under [] judged by the [p99]")
+	reads(t, reply.View.Limits, "Baseline [build-b] Limits: TTFT under [] ITL under [] at the [p99]")
 
 	set(b, handoff.Commit, "metric", "ttft")
 	reads(t, set(b, handoff.Commit, "statistic", "ttft_p99").View.Menus[:2], "Show [time to first token] as its [p99]")
 }
 
 func TestOneSeriesOfTestsIsOfferedNothingThatCannotApply(t *testing.T) {
-	const rows = "| model | test | t/s |\n|---|---|---|\n| small | tg128 | 50.00 ± 0.10 |\n| small | tg128 @ d512 | 45.00 ± 0.10 |\n"
+	const rows = "| model | test | t/s |\n|---|---|---|\n" +
+		"| small | tg128 | 50.00 ± 0.10 |\n| small | tg128 @ d512 | 45.00 ± 0.10 |\n"
 	_, reply := dropped(map[string]string{"bench.md": rows})
 	reads(t, reply.View.Menus[1:], "against [context]")
 	reads(t, reply.View.Limits, "")
@@ -108,6 +109,16 @@ func TestALargeSetsPictureFollowsItsAnswer(t *testing.T) {
 	}
 	if then := b.Do(nil).View; !strings.Contains(then.Body.Chart, "Limit: 500 ms") || then.Folds != nil {
 		t.Errorf("got %+v", then)
+	}
+}
+
+func TestWithEverythingLeftOutThereIsAWayBack(t *testing.T) {
+	b, _ := dropped(map[string]string{"a.json": run(100), "b.json": run(110)})
+	do(b, handoff.Toggle, 1)
+	v := do(b, handoff.Toggle, 2).View
+	reads(t, slices.Concat(v.Menus, v.Limits), "")
+	if len(v.Offers) == 0 || v.Offers[0].Value != string(handoff.BringBack) {
+		t.Errorf("got %v", v.Offers)
 	}
 }
 

@@ -104,5 +104,5 @@ type Row struct {
 	State string
 }
 
-// A Cell's Standing is a word, and the class of that word.
+// A Cell has a Standing if there are limits: a word, which is its own class.
 type Cell struct{ Text, Standing, Note, Class string }

@@ -69,12 +69,13 @@ type showing struct {
 }
 
 func (b *showing) Render() app.UI {
+	sections := each(b.Body.Sections, func(_ int, s handoff.Section) app.UI { return &tables{Section: s} })
 	return app.Div().Class("body").Body(
 		&tables{Section: b.Body.Winners},
 		app.P().Class("title").Text(b.Body.Title),
 		&plot{SVG: b.Body.Chart},
 		&controls{Class: "menus titling", Controls: b.Body.Titling},
-		app.Div().Body(each(b.Body.Sections, func(_ int, s handoff.Section) app.UI { return &tables{Section: s} })...),
+		app.Div().Body(sections...),
 	)
 }
 

@@ -28,7 +28,7 @@ func pivot(s *summary.Summary, grids []*grid, mostRows int) Section {
 		p.isBaseline = baselinesOf(s)
 	}
 	p.survey()
-	section := Section{Title: summary.Capital(s.Metric.Noun()), Caption: p.caption()}
+	section := Section{Title: titleOf(s.Metric), Caption: p.caption()}
 	if len(s.Panels) > 1 {
 		section.Title += " for each " + s.PanelNoun
 	}
@@ -39,6 +39,12 @@ func pivot(s *summary.Summary, grids []*grid, mostRows int) Section {
 	}
 	section.More = p.room.missed
 	return section
+}
+
+// titleOf is "Time to first token, p99".
+func titleOf(m summary.Measure) string {
+	of, percentile := m.Split()
+	return join(", ", summary.Capital(of.Noun()), percentile)
 }
 
 func (p *pivoting) survey() {
@@ -79,7 +85,7 @@ func (p *pivoting) isCountedOnce(e entry) bool {
 }
 
 func (p *pivoting) caption() string {
-	caption := Column{Title: summary.Capital(p.s.Metric.Noun()), Unit: p.gauge.unit()}.Heading() + p.aboutCounts() + "."
+	caption := Column{Title: titleOf(p.s.Metric), Unit: p.gauge.unit()}.Heading() + p.aboutCounts() + "."
 	if len(p.isBaseline) > 0 {
 		caption += " Percentages are changes from the baseline."
 	}

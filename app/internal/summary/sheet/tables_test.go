@@ -56,7 +56,8 @@ func fitsTheTerminal(t *testing.T, text string) {
 func TestTwoContendersHaveAColumnEachAndOneForTheChange(t *testing.T) {
 	s := summaryOfFiles(samples.Grid(2, 2), "only", "concurrency=1", "x", "none")
 	markdown := sheet.Markdown(s, "", "")
-	says(t, markdown, "**build-c**", "| build-b (baseline) | build-c | Change |", "| 100 | 110 | +10.0% |", "| 50.0 | 55.0 | +10.0% |")
+	says(t, markdown, "**build-c**", "| build-b (baseline) | build-c | Change |",
+		"| 100 | 110 | +10.0% |", "| 50.0 | 55.0 | +10.0% |")
 	if strings.Contains(markdown, "| Best |") {
 		t.Errorf("the winners repeat the pivot:\n%s", markdown)
 	}
