@@ -142,7 +142,7 @@ func readAll(in Input, base *summary.Collection) (got intake, pastedLink string,
 		} else if reading.Link != "" && !isMany {
 			return got, reading.Link, nil
 		} else if err != nil {
-			source.Refusal = err.Error()
+			source.Refusal, source.ShowsSpeed = err.Error(), reading.ShowsSpeed
 		} else if err := count.Add(source.Results...); err != nil {
 			return got, "", err
 		}
@@ -152,7 +152,7 @@ func readAll(in Input, base *summary.Collection) (got intake, pastedLink string,
 		}
 		got.sources, found = append(got.sources, source), found+len(source.Results)
 	}
-	if isMany && found > 0 {
+	if isMany && found > 0 && summary.CountUnread(got.sources) == 0 {
 		got.holdBack(in.IsAnswer)
 	}
 	return got, "", whyNone(got.sources, found)

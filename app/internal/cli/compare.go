@@ -67,7 +67,8 @@ func isLink(source string) bool {
 
 func (r *reader) readSource(source string) ([]*result.Result, error) {
 	if !isLink(source) {
-		return r.readFile(source, true)
+		reading, err := r.readFile(source, true)
+		return reading.Results, err
 	}
 	l, err := parseLink(source)
 	if l.Many != "" {

@@ -41,14 +41,16 @@ func (r *reader) gather(c *summary.Collection, paths []string) error {
 			}
 		}
 		for _, file := range lists[i] {
-			results, err := r.readFile(file, false)
+			reading, err := r.readFile(file, false)
 			if err != nil && len(paths) == 1 && files == 1 && file == path {
 				return err
 			}
-			if err := count.Add(results...); err != nil {
+			if err := count.Add(reading.Results...); err != nil {
 				return err
 			}
-			sources = append(sources, &summary.Source{Path: fullPath(file), Results: results, Refusal: refusalIn(err), Argument: i})
+			sources = append(sources, &summary.Source{
+				Path: fullPath(file), Results: reading.Results, Refusal: refusalIn(err), ShowsSpeed: reading.ShowsSpeed, Argument: i,
+			})
 		}
 	}
 	if c.Add(sources...); len(c.Items) == 0 {

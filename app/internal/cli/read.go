@@ -50,7 +50,7 @@ func readCommand(env Environment) *cobra.Command {
 		var problems []error
 		for _, file := range files {
 			found, err := in.readFile(file, len(files) > 1)
-			results, problems = append(results, found...), append(problems, err)
+			results, problems = append(results, found.Results...), append(problems, err)
 		}
 		problems = append(problems, slo.apply(results))
 		err := out.printList(results, problems...)
@@ -77,19 +77,19 @@ func isTerminal(stdin io.Reader) bool {
 
 // readFile reads a file, or standard input for "-". Among several, each result
 // is titled with its file.
-func (r *reader) readFile(path string, amongSeveral bool) ([]*result.Result, error) {
+func (r *reader) readFile(path string, amongSeveral bool) (read.Reading, error) {
 	input, name := r.env.Stdin, path
 	if name == "-" {
 		name = "standard input"
 	} else {
 		file, err := os.Open(name)
 		if err != nil {
-			return nil, err
+			return read.Reading{}, err
 		}
 		defer file.Close()
 		if info, err := file.Stat(); err == nil {
 			if err := read.CheckSize(info.Size()); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+				return read.Reading{}, fmt.Errorf("%s: %w", name, err)
 			}
 		}
 		input = file
@@ -107,7 +107,7 @@ func (r *reader) readFile(path string, amongSeveral bool) ([]*result.Result, err
 			results[i].Title = strings.TrimSuffix(name+", "+results[i].Title, ", ")
 		}
 	}
-	return results, err
+	return reading, err
 }
 
 // limits is the --slo flag: link keys and their text.

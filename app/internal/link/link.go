@@ -40,11 +40,12 @@ const (
 	OutKey      = "out"
 	GoneKey     = "gone"
 	TwiceKey    = "twice"
+	UnreadKey   = "unread"
 )
 
 var choiceKeys = []string{
 	XKey, ByKey, PanelKey, OnlyKey, MetricKey, AtKey, LimitPrefix + "ttft", LimitPrefix + "itl", LimitPrefix + "latency",
-	TitleKey, OutKey, GoneKey, TwiceKey,
+	TitleKey, OutKey, GoneKey, TwiceKey, UnreadKey,
 }
 
 // NoneOpen is the Opened of a summary that stands in the calculator's place.

@@ -70,6 +70,8 @@ type Reading struct {
 	Numbers []Number
 	// Link is the fragment of an input that is only a tokenrate link.
 	Link string
+	// ShowsSpeed says that an input with no result has a rate of tokens all the same.
+	ShowsSpeed bool
 }
 
 // Options say how to read. The zero value leaves everything to the input.
@@ -243,7 +245,9 @@ func (p *pass) finish(isCutOff bool) (Reading, error) {
 	case p.lines == 0:
 		return Reading{}, errEmpty
 	}
-	return p.conclude(results, err)
+	reading, err := p.conclude(results, err)
+	reading.ShowsSpeed = err != nil && showsSpeed(reading.Table, p.head.texts())
+	return reading, err
 }
 
 func (p *pass) readTables(isCutOff bool) {

@@ -22,7 +22,7 @@ type Aside struct {
 const (
 	whyLog     = "It is a server's log, beside a benchmark's results."
 	whyDigest  = "Its table restates the results of other files."
-	whyWarmUp  = "Its name says that it is a warm-up."
+	whyWarmUp  = "It has a run that is named as a warm-up."
 	whyCrashed = "It has no result, so its load counts as missed."
 )
 
@@ -34,9 +34,8 @@ func (s *Summary) chooseResults() {
 	if s.collection.Choices.KeepsAll {
 		return
 	}
-	isWarmUp := func(it *Item) bool { return column.NamesWarmUp(path.Base(it.Source.Path)) }
 	hasBenchmarks := slices.ContainsFunc(all, func(it *Item) bool { return it.Source.Path != "" && it.isBenchmark() })
-	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && !isWarmUp(it) })
+	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && warmUpsAmong([]*Item{it}) == nil })
 	speeds := speedsOf(all)
 
 	isAside := map[*Item]bool{}
@@ -53,13 +52,25 @@ func (s *Summary) chooseResults() {
 			setAside(loggedByServer(items), whyLog)
 		}
 		setAside(speeds.digestAmong(items), whyDigest)
-		if hasMeasured && isWarmUp(items[0]) && !isAside[items[0]] {
-			setAside(items, whyWarmUp)
+		if hasMeasured && !isAside[items[0]] {
+			setAside(warmUpsAmong(items), whyWarmUp)
 		}
 	}
 	if len(isAside) > 0 {
 		s.chosen = factor.Keeping(all, func(it *Item) bool { return !isAside[it] })
 	}
+}
+
+// warmUpsAmong picks those of a file's items, by its name or by a setting such as "type: warmup".
+func warmUpsAmong(items []*Item) []*Item {
+	file := items[0].Source.Path
+	if column.NamesWarmUp(path.Base(file)) {
+		return items
+	}
+	saysSo := func(s result.Setting) bool { return column.Compact(s.Text) == "warmup" }
+	return factor.Keeping(items, func(it *Item) bool {
+		return file != "" && it.isBenchmark() && slices.ContainsFunc(it.Result.Settings, saysSo)
+	})
 }
 
 // loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.

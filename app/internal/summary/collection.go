@@ -34,6 +34,8 @@ type Source struct {
 	Results []*result.Result
 	// Refusal says why it has no results.
 	Refusal string
+	// ShowsSpeed says that it has a rate of tokens all the same, and so is no side file.
+	ShowsSpeed bool
 	// Argument numbers the paths of a command line, of which the first may be the baseline.
 	Argument int
 
@@ -51,7 +53,9 @@ type Collection struct {
 	// twice counts the results that came again, and were not added.
 	twice int
 	// gone counts those that were left out before a link was made, and are not in it.
-	gone    int
+	gone int
+	// unread is what a link says of [CountUnread].
+	unread  int
 	batches int
 	lastID  int
 }
@@ -87,6 +91,7 @@ func (c *Collection) Add(sources ...*Source) []*Item {
 	c.Items, c.PassedOver = slices.Clone(c.Items), slices.Clone(c.PassedOver)
 	had := len(c.Items)
 	for _, source := range sources {
+		c.unread = 0 // These may be the files that were missing.
 		source.batch = c.batches
 		if len(source.Results) == 0 {
 			c.PassedOver = append(c.PassedOver, source)

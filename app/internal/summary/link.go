@@ -131,7 +131,8 @@ func (s *Summary) linkWith(reduced []*Series, opened int) (_ link.Link, fits boo
 		}
 	}
 	l.Choices[link.OutKey] = strings.Join(out, ",")
-	for key, count := range map[string]int{link.GoneKey: gone, link.TwiceKey: s.collection.twice} {
+	counts := map[string]int{link.GoneKey: gone, link.TwiceKey: s.collection.twice, link.UnreadKey: s.collection.countUnread()}
+	for key, count := range counts {
 		l.Choices[key] = strings.TrimPrefix(strconv.Itoa(count), "0")
 	}
 	hasCourse := slices.ContainsFunc(lines, func(line url.Values) bool { return line.Has(courseKey) })
@@ -206,6 +207,7 @@ func (c *Collection) AddLink(l link.Link) (opened *Item, err error) {
 	}
 	c.Items = slices.Clone(c.Items)
 	c.gone, c.twice = c.gone+countIn(l.Choices[link.GoneKey]), c.twice+countIn(l.Choices[link.TwiceKey])
+	c.unread += countIn(l.Choices[link.UnreadKey])
 	had := len(c.Items)
 	c.openLines(lines)
 	added := c.Items[had:]

@@ -86,12 +86,24 @@ func (p *Panel) putFirst(first []*Series) {
 }
 
 // inTheRunning leaves out side checks, which have under half the points of another series.
+// If they have most of the points between them, they are no side checks.
 func (s *Summary) inTheRunning(all []*Series) []*Series {
 	most := 0
 	for _, series := range all {
 		most = max(most, len(s.compared(series)))
 	}
-	return factor.Keeping(all, func(series *Series) bool { return 2*len(s.compared(series)) >= most })
+	running := factor.Keeping(all, func(series *Series) bool { return 2*len(s.compared(series)) >= most })
+	if 2*s.pointsIn(running) < s.pointsIn(all) {
+		return all
+	}
+	return running
+}
+
+func (s *Summary) pointsIn(all []*Series) (count int) {
+	for _, series := range all {
+		count += len(s.compared(series))
+	}
+	return count
 }
 
 // leadsOfBest finds the series that no other beats, and gives its lead over each, from the narrowest.

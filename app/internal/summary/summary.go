@@ -183,7 +183,7 @@ func (s *Summary) conclude() {
 	s.Title = result.Plain(s.collection.Choices.Title)
 	s.chooseLimits()
 	s.applyLimits()
-	s.Answer = s.answer()
+	s.Answer = s.scoped(s.answer())
 	s.remark()
 }
 

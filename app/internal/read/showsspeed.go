@@ -1,0 +1,34 @@
+package read
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tokenrate/app/internal/read/column"
+	"tokenrate/app/internal/read/table"
+)
+
+// showsSpeed reports whether an input has a column that is named as a rate of tokens, or such a name beside a figure.
+func showsSpeed(layout *table.Layout, lines []string) bool {
+	const mostLines = 500
+	if layout != nil && slices.ContainsFunc(layout.Columns, func(c table.Column) bool { return namesRate(c.Header) }) {
+		return true
+	}
+	return slices.ContainsFunc(lines[:min(len(lines), mostLines)], statesSpeed)
+}
+
+func namesRate(label string) bool { return column.Read(label).IsTokenRate() }
+
+// statesSpeed wants decimals, which a script's "speed = 0" lacks.
+func statesSpeed(line string) bool {
+	words := strings.Fields(line)
+	for i, word := range words {
+		_, err := strconv.ParseFloat(strings.TrimSuffix(word, ","), 64)
+		isFigure := err == nil && strings.Contains(word, ".") && strings.Trim(word, "0.,") != ""
+		if isFigure && slices.ContainsFunc(words[max(0, i-1):min(len(words), i+2)], namesRate) {
+			return true
+		}
+	}
+	return false
+}
