@@ -107,9 +107,19 @@ func (s *Summary) pointsIn(all []*Series) (count int) {
 }
 
 // leadsOfBest finds the series that no other beats, and gives its lead over each, from the narrowest.
-func (s *Summary) leadsOfBest(all []*Series) (leads []*Lead) {
-	// One that was measured like no other can beat none, so the search starts at the likeliest to meet all.
-	best := slices.MaxFunc(all, func(a, b *Series) int { return s.meetings(a) - s.meetings(b) })
+// Only those that were measured alike meet, so it takes the larger of two circles: the baseline's, and the leader's.
+func (s *Summary) leadsOfBest(fromBest []*Series) []*Lead {
+	nearBaseline := slices.MaxFunc(fromBest, func(a, b *Series) int { return s.meetings(a) - s.meetings(b) })
+	leads := s.leadsInCircleOf(nearBaseline, fromBest)
+	if len(leads) < len(fromBest)-1 {
+		if others := s.leadsInCircleOf(fromBest[0], fromBest); len(others) >= len(leads) {
+			return others
+		}
+	}
+	return leads
+}
+
+func (s *Summary) leadsInCircleOf(best *Series, all []*Series) (leads []*Lead) {
 	for _, rival := range all {
 		lead := s.leadOf(rival, best, s.Metric)
 		if rival != best && lead != nil && gain(lead.Percent, s.Metric) > 0 {

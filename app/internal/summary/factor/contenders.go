@@ -84,7 +84,8 @@ func (a *arranger) nameByOrigin() {
 	}
 	if a.hidesModels(unnamed) {
 		a.noteNoun(column.Model, unnamed)
-		extend(unnamed, dot, a.rivalModel)
+		lacksIt := func(s *Series) bool { return !HasWords(s.Contender, a.rivalModel(s)) }
+		extend(Keeping(unnamed, lacksIt), dot, a.rivalModel)
 	}
 	extendIfTelling(unnamed, func(s *Series) string { return a.originOfSeries(s).Number })
 	extendIfTelling(unnamed, func(s *Series) string { return a.originOfSeries(s).Panel })

@@ -130,12 +130,26 @@ func (a *arranger) modelOfPanels(lines []*line) func(*Row) string {
 	switch {
 	case countModels(whole) < 2 || slices.Contains(a.By, column.Model):
 		return nil
+	case !keysWouldPoolModels && countModels(base) == 1 && !a.namesRecur(lines, whole):
+		return base // Quantising is one of the things that were tried.
 	case keysWouldPoolModels || shareWithRivals(lines, whole) >= 0.5:
 		return whole
 	case countModels(base) > 1 && shareWithRivals(lines, base) > 0.5:
 		return base
 	}
 	return nil
+}
+
+// namesRecur reports whether many lines have a namesake with another model, as they do in a grid.
+func (a *arranger) namesRecur(lines []*line, modelOf func(*Row) string) bool {
+	const many = 0.25
+	recurring := 0
+	for _, alike := range Partition(lines, func(l *line) string { return a.nameOf(l.rows[0]) + a.headingOf(l.rows[0]) }) {
+		if differ(alike, func(l *line) string { return modelKey(modelOf(l.rows[0])) }) {
+			recurring += len(alike)
+		}
+	}
+	return float64(recurring) >= many*float64(len(lines))
 }
 
 // shareWithRivals is the share of the models, or of the lines if that is less, that have a rival in some workload.
