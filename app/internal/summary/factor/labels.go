@@ -87,8 +87,8 @@ func (s *sorter) describe(w *workload) map[string]string {
 		}
 	}
 	phrases[lengthsAspect] = join(", ", w.sizePhrase(lengths.ofPrompt, "in"), w.sizePhrase(lengths.ofReply, "out"))
-	if phrase := w.sizePhrase(lengths.ofRun, "requests"); phrase != "" {
-		phrases[column.PromptCount] = phrase
+	if count := usualLength(w.rows, lengths.ofRun); count > 0 {
+		phrases[column.PromptCount] = result.Plural(int(count), "request")
 	}
 	switch {
 	case !w.isRun:
@@ -138,6 +138,8 @@ func loadPhrase(name, text string) string {
 		return text + " users"
 	case name == column.RequestRate && text == "inf":
 		return "unlimited rate"
+	case name == column.RequestRate && text == "1":
+		return "1 request/s"
 	case name == column.RequestRate:
 		return text + " requests/s"
 	case name == column.Context && text == "0":
