@@ -79,6 +79,14 @@ func superlative(m Measure, count int) string {
 	return forCount(count, " has", " have") + " the highest " + m.Noun()
 }
 
+// atBest stands before the best of several amounts.
+func (m Measure) atBest() string {
+	if m.ID().Direction() == metrics.LowerIsBetter {
+		return "as little as"
+	}
+	return "up to"
+}
+
 // margin is "55% ahead of gemma3", or "8.1 times as fast as gemma3".
 func (s *Summary) margin(percent float64, rival *Contender) Sentence {
 	switch {

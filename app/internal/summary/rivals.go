@@ -63,7 +63,7 @@ func (s *Summary) aboutRanking(panel *Panel) Sentence {
 		}
 		finding = say(finding, " on average over ", s.pointsOf(lead))
 	case isShared:
-		finding = say(finding, ", at up to ", s.show(lead.At))
+		finding = say(finding, ", at ", s.Metric.atBest(), " ", s.show(lead.At))
 		if math.Abs(lead.Percent) < metrics.Noise { // The lead may be narrower than the gap between those that tie.
 			return firstToFit(say(finding, "."))
 		}

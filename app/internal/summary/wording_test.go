@@ -7,3 +7,13 @@ func TestOneOfAWorkloadIsSingular(t *testing.T) {
 	c.Choices.X = "none"
 	equal(t, "the series", shape(c.Summarise()), "1 request/s: –; 4 requests/s: –")
 }
+
+func TestTimesThatTieAreNotUpToTheLowest(t *testing.T) {
+	c := collect(
+		file("a.json", run(t, 100, "", "ttft_p99=0.200")),
+		file("b.json", run(t, 110, "", "ttft_p99=0.202")),
+		file("c.json", run(t, 120, "", "ttft_p99=0.400")),
+	)
+	c.Choices.Metric = "ttft_p99"
+	says(t, c.Summarise(), "a and b have the lowest p99 time to first token, at as little as 200 ms: 50.0% below c.")
+}
