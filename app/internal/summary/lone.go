@@ -25,15 +25,12 @@ func (s *Summary) aboutOne(series *Series) Sentence {
 	curve := series.Curve(s.Metric)
 	switch {
 	case series.Kind == OfLog && len(curve) > 1:
-		return s.aboutLog(series, curve)
+		return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, ",
+			"in a range from ", s.spanOf(curve), ".")
 	case series.Kind == OfRequests && series.Whole.N > 1:
 		return s.aboutRequests(series)
 	case len(curve) > 1:
-		finding := s.aboutCurve(series, curve)
-		if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
-			return firstToFit(say(finding, ", but the repeats differ widely."), say(finding, "."))
-		}
-		return firstToFit(say(finding, "."))
+		return s.aboutCurve(series, curve)
 	}
 	p := s.Highlight(series)
 	finding := say(s.subject(series), " is ", s.show(p))
@@ -43,15 +40,14 @@ func (s *Summary) aboutOne(series *Series) Sentence {
 	return firstToFit(say(finding, "."))
 }
 
+// spanOf is "12.6 to 18.9 tokens/s".
+func (s *Summary) spanOf(curve []*Point) string {
+	worst, best := slices.MaxFunc(curve, s.fromBest), slices.MinFunc(curve, s.fromBest)
+	return s.Metric.span(worst.Value(s.Metric), best.Value(s.Metric))
+}
+
 // deviation is that of the repeats, as a share of their mean.
 func (f Figure) deviation() string { return percentSize(100 * f.SD / f.Mean) }
-
-func (s *Summary) aboutLog(series *Series, curve []*Point) Sentence {
-	worst, best := slices.MaxFunc(curve, s.fromBest), slices.MinFunc(curve, s.fromBest)
-	span := s.Metric.span(worst.Value(s.Metric), best.Value(s.Metric))
-	return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, ",
-		"in a range from ", span, ".")
-}
 
 func (s *Summary) aboutRequests(series *Series) Sentence {
 	noun := s.Metric.Noun()
@@ -89,12 +85,20 @@ func (s *Summary) plateau(curve []*Point) *Point {
 	return curve[slices.IndexFunc(curve, func(p *Point) bool { return p.Value(s.Metric) >= 0.95*best })]
 }
 
-// aboutCurve has no full stop, as a caveat may follow.
 func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
+	finding := say(s.subject(series), s.trend(series, curve))
 	if s.ranksByPeak(s.Metric) {
-		return say(s.subject(series), s.saturation(curve))
+		finding = say(s.subject(series), s.saturation(curve))
 	}
-	return say(s.subject(series), s.trend(series, curve))
+	var caveat Sentence
+	if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
+		caveat = say(", but the repeats differ widely")
+	}
+	if answer := firstToFit(say(finding, caveat, "."), say(finding, ".")); answer.length() <= longestAnswer {
+		return answer
+	}
+	// The places on x are too long to word, and cannot be cut as names can.
+	return firstToFit(say(s.subject(series), " ranges from ", s.spanOf(curve), "."))
 }
 
 // fromTo is " from 51 tokens/s at 1 user to 3570 tokens/s at 64 users".

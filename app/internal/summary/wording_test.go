@@ -17,3 +17,13 @@ func TestTimesThatTieAreNotUpToTheLowest(t *testing.T) {
 	c.Choices.Metric = "ttft_p99"
 	says(t, c.Summarise(), "a and b have the lowest p99 time to first token, at as little as 200 ms: 50.0% below c.")
 }
+
+func TestACurveThatIsLongToTellGivesItsRange(t *testing.T) {
+	const setting = "speculative_decoding_draft_window_size"
+	c := collect(file("a.json",
+		run(t, 100, setting+":2", "ttft_p99=0.2"), run(t, 101, setting+":2", "ttft_p99=2"),
+		run(t, 102, setting+":4", "ttft_p99=0.4"), run(t, 103, setting+":4", "ttft_p99=2"),
+	))
+	c.Choices.Metric = "ttft_p99"
+	equal(t, "the answer", c.Summarise().Answer.String(), "The p99 time to first token ranges from 1100 to 1200 ms.")
+}
