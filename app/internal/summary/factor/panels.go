@@ -160,3 +160,8 @@ func shareWithRivals(lines []*line, modelOf func(*Row) string) float64 {
 func (a *arranger) isByNames() bool {
 	return slices.ContainsFunc(a.By, func(key string) bool { return isNameKey(key) || key == Nothing })
 }
+
+// arePanelsByNames reports whether the user has made panels of some part of the rows' names.
+func (a *arranger) arePanelsByNames() bool {
+	return slices.ContainsFunc(a.Panel, func(key string) bool { return isNameKey(key) || key == Folder || key == Heading })
+}

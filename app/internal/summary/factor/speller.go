@@ -17,9 +17,11 @@ type speller struct {
 
 // findOrigins gives each row the words that set it apart. One that came out of a link has them already.
 func (a *arranger) findOrigins() {
-	s := speller{arranger: a}
+	s := speller{arranger: a, isOfPanel: map[spot]bool{}}
 	s.findSharedWords()
-	s.findPanelWords()
+	if !a.arePanelsByNames() { // Those words must stay where the panels' keys find them.
+		s.findPanelWords()
+	}
 	for segment := range segments {
 		for _, rivals := range a.rivalRows() {
 			s.keepStems(segment, rivals)
