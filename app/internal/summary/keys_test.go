@@ -1,6 +1,9 @@
 package summary_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestPanelsByFolderAreNamedForIt(t *testing.T) {
 	c := collect(
@@ -13,4 +16,11 @@ func TestPanelsByFolderAreNamedForIt(t *testing.T) {
 	equal(t, "the series", shape(s), want)
 	l, _ := s.Link(0)
 	equal(t, "out of its link", shape(reopen(t, l.String())), want)
+}
+
+func TestFactorsAllowASettingCalledName(t *testing.T) {
+	a, b := run(t, 100, "name:mine"), run(t, 120, "name:mine")
+	a.Settings[0].IsUnlisted, b.Settings[0].IsUnlisted = true, true
+	factors := collect(file("h100/r.json", a), file("mi300/r.json", b)).Summarise().Factors()
+	equal(t, "the factors", fmt.Sprint(factors), "[{folder contender [h100 mi300]}]")
 }

@@ -80,7 +80,7 @@ func (l *Layout) Factors() (factors []Factor) {
 		}
 		// The file's trace has only its dates and run numbers, and the folder may be all of the name.
 		isIdleFile := t.Key == File && t.Role != AsRepeat
-		isTheName := t.Key == Folder && slices.Equal(t.Values, byKey[Name].Values)
+		isTheName := t.Key == Folder && byKey[Name] != nil && slices.Equal(t.Values, byKey[Name].Values)
 		if len(t.Values) > 1 && !isIdleFile && !isTheName {
 			factors = append(factors, t.Factor)
 		}
