@@ -24,3 +24,13 @@ func TestFactorsAllowASettingCalledName(t *testing.T) {
 	factors := collect(file("h100/r.json", a), file("mi300/r.json", b)).Summarise().Factors()
 	equal(t, "the factors", fmt.Sprint(factors), "[{folder contender [h100 mi300]}]")
 }
+
+func TestALinkKeepsTheNameOfANumberedNamesake(t *testing.T) {
+	s := collect(file("a.json",
+		run(t, 100, "dataset:sharegpt"), run(t, 120, "dataset:random"), run(t, 140, ""),
+	)).Summarise()
+	const want = "vLLM · sharegpt: –; vLLM · random: –; vLLM (2) · sharegpt: –"
+	equal(t, "the series", shape(s), want)
+	l, _ := s.Link(0)
+	equal(t, "out of its link", shape(reopen(t, l.String())), want)
+}

@@ -36,12 +36,17 @@ func (a *arranger) nameContenders() {
 	}
 }
 
-// numberNamesakes tells apart what nothing else could. The number joins the line's origin, so that a link has it.
+// numberNamesakes tells apart what nothing else could. Where only words that are not shown part two
+// lines, the number joins the origin, so that they stay apart in a link.
 func (a *arranger) numberNamesakes(p *Panel) {
+	wordsOf := func(s *Series) string { return a.nameOf(s.first()) + a.headingOf(s.first()) + a.numberOf(s.first()) }
+	firstNamed := map[string]*Series{}
 	for i, name := range unique(p.Series, (*Series).contender) {
 		s := p.Series[i]
+		first := cmp.Or(firstNamed[s.Contender], s)
+		firstNamed[s.Contender] = first
 		suffix, isNumbered := strings.CutPrefix(name, s.Contender+" ")
-		if isNumbered && a.By == nil {
+		if isNumbered && a.By == nil && wordsOf(s) != wordsOf(first) {
 			l := a.lineOf[s.first()]
 			l.suffix = suffix
 			l.origin = nil
