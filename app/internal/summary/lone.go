@@ -86,15 +86,16 @@ func (s *Summary) plateau(curve []*Point) *Point {
 }
 
 func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
-	finding := say(s.subject(series), s.trend(series, curve))
+	course, aside := s.trend(series, curve)
 	if s.ranksByPeak(s.Metric) {
-		finding = say(s.subject(series), s.saturation(curve))
+		course, aside = s.saturation(curve)
 	}
-	var caveat Sentence
+	finding := say(s.subject(series), course)
+	wordings := []Sentence{say(finding, aside, ".")}
 	if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
-		caveat = say(", but the repeats differ widely")
+		wordings = slices.Insert(wordings, 0, say(finding, ", but the repeats differ widely."))
 	}
-	if answer := firstToFit(say(finding, caveat, "."), say(finding, ".")); answer.length() <= longestAnswer {
+	if answer := firstToFit(wordings...); answer.length() <= longestAnswer {
 		return answer
 	}
 	// The places on x are too long to word, and cannot be cut as names can.
@@ -106,23 +107,23 @@ func (s *Summary) fromTo(first, last *Point) Sentence {
 	return say(" from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last))
 }
 
-// saturation says what a server's total does as the load goes up.
-func (s *Summary) saturation(curve []*Point) Sentence {
+// saturation says what a server's total does as the load goes up. A caveat may take the place of the aside.
+func (s *Summary) saturation(curve []*Point) (course Sentence, aside string) {
 	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
 	plateau := s.plateau(curve)
 	switch {
 	case plateau == last:
-		return say(" rises", s.fromTo(first, last), ", the highest load that was tried")
+		return say(" rises", s.fromTo(first, last)), ", the highest load that was tried"
 	case last.Value(s.Metric) < 0.9*best.Value(s.Metric):
-		return say(" peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last))
+		return say(" peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last)), ""
 	case plateau == first:
-		return say(" stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last))
+		return say(" stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last)), ""
 	}
-	return say(" levels off", s.at(plateau), ", at ", s.show(plateau))
+	return say(" levels off", s.at(plateau), ", at ", s.show(plateau)), ""
 }
 
 // trend says how any other measure goes from one end of x to the other.
-func (s *Summary) trend(series *Series, curve []*Point) Sentence {
+func (s *Summary) trend(series *Series, curve []*Point) (course Sentence, aside string) {
 	m := s.Metric
 	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
 	betterEnd := slices.MinFunc([]*Point{first, last}, s.fromBest)
@@ -131,11 +132,11 @@ func (s *Summary) trend(series *Series, curve []*Point) Sentence {
 	percent := metrics.PercentChange(first.Value(m), last.Value(m))
 	switch {
 	case isNoise && !isBestInside:
-		return say(" does not clearly change: it goes", s.fromTo(first, last), ", which is within the noise")
+		return say(" does not clearly change: it goes", s.fromTo(first, last)), ", which is within the noise"
 	case isBestInside && s.X != Context:
-		return say(" is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first))
+		return say(" is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first)), ""
 	case math.Abs(percent) < metrics.Noise || math.IsInf(percent, 0) || percent >= manyTimes:
-		return say(" goes", s.fromTo(first, last))
+		return say(" goes", s.fromTo(first, last)), ""
 	}
-	return say(" ", fallsOrRises(percent), ",", s.fromTo(first, last))
+	return say(" ", fallsOrRises(percent), ",", s.fromTo(first, last)), ""
 }
