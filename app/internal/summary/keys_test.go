@@ -3,6 +3,8 @@ package summary_test
 import (
 	"fmt"
 	"testing"
+
+	"tokenrate/app/internal/summary"
 )
 
 func TestPanelsByFolderAreNamedForIt(t *testing.T) {
@@ -33,4 +35,10 @@ func TestALinkKeepsTheNameOfANumberedNamesake(t *testing.T) {
 	equal(t, "the series", shape(s), want)
 	l, _ := s.Link(0)
 	equal(t, "out of its link", shape(reopen(t, l.String())), want)
+}
+
+func TestAChosenXNeedNotBeInTheFirstFile(t *testing.T) {
+	c := collect(file("a.json", run(t, 100, "")), file("b.json", run(t, 120, "concurrency:8")))
+	c.Choices.X = "concurrency"
+	equal(t, "x", c.Summarise().X, summary.Users)
 }

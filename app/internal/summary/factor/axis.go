@@ -67,8 +67,7 @@ func (r *Row) isBurst() bool {
 func (l *Layout) chooseAxis(rows []*Row, c Choices) {
 	rows = Keeping(rows, (*Row).isBenchmark)
 	l.Axes = axesOf(rows)
-	isStated := len(rows) > 0 && !math.IsNaN(rows[0].At(c.X))
-	if c.X == Nothing || isStated || slices.Contains(l.Axes, c.X) {
+	if c.X == Nothing || countPlaces(rows, c.X) > 0 {
 		l.X = c.X
 		return
 	}
