@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"tokenrate/app/internal/result"
 	"tokenrate/app/internal/summary"
 )
 
@@ -41,4 +42,21 @@ func TestAChosenXNeedNotBeInTheFirstFile(t *testing.T) {
 	c := collect(file("a.json", run(t, 100, "")), file("b.json", run(t, 120, "concurrency:8")))
 	c.Choices.X = "concurrency"
 	equal(t, "x", c.Summarise().X, summary.Users)
+}
+
+// Each model has one file of a short prompt, and one that mixes long and short ones.
+func TestMixedPromptsAreNoSetPrompt(t *testing.T) {
+	ask := func(model string, rate float64, prompt int) *result.Result {
+		r := request(t, rate, prompt)
+		r.Settings = result.Settings{{Name: "model", Text: model}}
+		return r
+	}
+	s := collect(
+		file("a.log", ask("qwen3", 50, 128), ask("gemma3", 60, 128)),
+		file("b.log", ask("qwen3", 51, 1024), ask("gemma3", 61, 1024), ask("qwen3", 52, 128), ask("qwen3", 53, 1024),
+			ask("gemma3", 62, 128), ask("gemma3", 63, 1024)),
+	).Summarise()
+	equal(t, "the panels", len(s.Panels), 2)
+	l, _ := s.Link(0)
+	equal(t, "out of its link", shape(reopen(t, l.String())), shape(s))
 }

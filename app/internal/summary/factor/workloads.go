@@ -48,17 +48,29 @@ func (s *sorter) workloadSettings(r *Row) map[string]string {
 func (s *sorter) workloadOf(l *line) *workload {
 	kind := l.rows[0].Kind
 	w := &workload{isRun: kind == OfRuns || kind == OfLog, jobs: map[uint64]*job{}, rows: slices.Clip(l.rows)}
+	setPrompt := 0.0
+	if s.partsByPrompt {
+		setPrompt = l.onePrompt()
+	}
 	for _, r := range l.rows {
-		w.add(r.place(s.x), s.jobOf(r))
+		j := s.jobOf(r)
+		j.measured.prompt = cmp.Or(j.measured.prompt, setPrompt)
+		w.add(r.place(s.x), j)
 	}
 	return w
 }
 
+// onePrompt is the length of the prompt that all of a line's single requests had, or 0.
+func (l *line) onePrompt() float64 {
+	prompts := knownAmounts(l.rows, (*Row).promptTokens)
+	if l.rows[0].Kind != OfRequests || len(prompts) < len(l.rows) || endsDiffer(prompts) {
+		return 0
+	}
+	return l.rows[0].promptTokens()
+}
+
 func (s *sorter) jobOf(r *Row) *job {
 	j := &job{x: r.At(s.x), stated: s.workloadSettings(r), asked: r.asked, measured: measuredLengths(r)}
-	if r.Kind == OfRequests && s.partsByPrompt {
-		j.measured.prompt = r.Measured.PromptTokens
-	}
 	if r.Kind == OfRuns {
 		j.inFlight = r.Measured.InFlight
 		j.isCapped = r.setting(column.Concurrency) != ""
@@ -98,7 +110,7 @@ func areOfSetPrompts(lines []*line) bool {
 	prompted := Keeping(models, func(ofModel []*line) bool {
 		var firsts []*Row
 		for _, l := range ofModel {
-			if l.rows[0].Kind == OfRequests && !clearlyDiffer(l.rows, (*Row).promptTokens) {
+			if l.onePrompt() > 0 {
 				firsts = append(firsts, l.rows[0])
 			}
 		}
