@@ -25,15 +25,12 @@ func (s *Summary) aboutOne(series *Series) Sentence {
 	curve := series.Curve(s.Metric)
 	switch {
 	case series.Kind == OfLog && len(curve) > 1:
-		return s.aboutLog(series, curve)
+		return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, ",
+			"in a range from ", s.spanOf(curve), ".")
 	case series.Kind == OfRequests && series.Whole.N > 1:
 		return s.aboutRequests(series)
 	case len(curve) > 1:
-		finding := s.aboutCurve(series, curve)
-		if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
-			return firstToFit(say(finding, ", but the repeats differ widely."), say(finding, "."))
-		}
-		return firstToFit(say(finding, "."))
+		return s.aboutCurve(series, curve)
 	}
 	p := s.Highlight(series)
 	finding := say(s.subject(series), " is ", s.show(p))
@@ -43,15 +40,14 @@ func (s *Summary) aboutOne(series *Series) Sentence {
 	return firstToFit(say(finding, "."))
 }
 
+// spanOf is "12.6 to 18.9 tokens/s".
+func (s *Summary) spanOf(curve []*Point) string {
+	worst, best := slices.MaxFunc(curve, s.fromBest), slices.MinFunc(curve, s.fromBest)
+	return s.Metric.span(worst.Value(s.Metric), best.Value(s.Metric))
+}
+
 // deviation is that of the repeats, as a share of their mean.
 func (f Figure) deviation() string { return percentSize(100 * f.SD / f.Mean) }
-
-func (s *Summary) aboutLog(series *Series, curve []*Point) Sentence {
-	worst, best := slices.MaxFunc(curve, s.fromBest), slices.MinFunc(curve, s.fromBest)
-	span := s.Metric.span(worst.Value(s.Metric), best.Value(s.Metric))
-	return say("While it was busy, the server wrote ", s.show(series.Whole), " for all its users together, ",
-		"in a range from ", span, ".")
-}
 
 func (s *Summary) aboutRequests(series *Series) Sentence {
 	noun := s.Metric.Noun()
@@ -89,12 +85,21 @@ func (s *Summary) plateau(curve []*Point) *Point {
 	return curve[slices.IndexFunc(curve, func(p *Point) bool { return p.Value(s.Metric) >= 0.95*best })]
 }
 
-// aboutCurve has no full stop, as a caveat may follow.
 func (s *Summary) aboutCurve(series *Series, curve []*Point) Sentence {
+	course, aside := s.trend(series, curve)
 	if s.ranksByPeak(s.Metric) {
-		return say(s.subject(series), s.saturation(curve))
+		course, aside = s.saturation(curve)
 	}
-	return say(s.subject(series), s.trend(series, curve))
+	finding := say(s.subject(series), course)
+	wordings := []Sentence{say(finding, aside, ".")}
+	if 2*len(factor.Keeping(curve, (*Point).isUnsteady)) > len(curve) {
+		wordings = slices.Insert(wordings, 0, say(finding, ", but the repeats differ widely."))
+	}
+	if answer := firstToFit(wordings...); answer.length() <= longestAnswer {
+		return answer
+	}
+	// The places on x are too long to word, and cannot be cut as names can.
+	return firstToFit(say(s.subject(series), " ranges from ", s.spanOf(curve), "."))
 }
 
 // fromTo is " from 51 tokens/s at 1 user to 3570 tokens/s at 64 users".
@@ -102,23 +107,23 @@ func (s *Summary) fromTo(first, last *Point) Sentence {
 	return say(" from ", s.show(first), s.at(first), " to ", s.show(last), s.at(last))
 }
 
-// saturation says what a server's total does as the load goes up.
-func (s *Summary) saturation(curve []*Point) Sentence {
+// saturation says what a server's total does as the load goes up. A caveat may take the place of the aside.
+func (s *Summary) saturation(curve []*Point) (course Sentence, aside string) {
 	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
 	plateau := s.plateau(curve)
 	switch {
 	case plateau == last:
-		return say(" rises", s.fromTo(first, last), ", the highest load that was tried")
+		return say(" rises", s.fromTo(first, last)), ", the highest load that was tried"
 	case last.Value(s.Metric) < 0.9*best.Value(s.Metric):
-		return say(" peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last))
+		return say(" peaks at ", s.show(best), s.with(best), ", and falls to ", s.show(last), s.with(last)), ""
 	case plateau == first:
-		return say(" stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last))
+		return say(" stays at about ", s.show(best), " from ", s.X.Where(first), " to ", s.X.Where(last)), ""
 	}
-	return say(" levels off", s.at(plateau), ", at ", s.show(plateau))
+	return say(" levels off", s.at(plateau), ", at ", s.show(plateau)), ""
 }
 
 // trend says how any other measure goes from one end of x to the other.
-func (s *Summary) trend(series *Series, curve []*Point) Sentence {
+func (s *Summary) trend(series *Series, curve []*Point) (course Sentence, aside string) {
 	m := s.Metric
 	first, last, best := curve[0], curve[len(curve)-1], slices.MinFunc(curve, s.fromBest)
 	betterEnd := slices.MinFunc([]*Point{first, last}, s.fromBest)
@@ -127,11 +132,11 @@ func (s *Summary) trend(series *Series, curve []*Point) Sentence {
 	percent := metrics.PercentChange(first.Value(m), last.Value(m))
 	switch {
 	case isNoise && !isBestInside:
-		return say(" does not clearly change: it goes", s.fromTo(first, last), ", which is within the noise")
+		return say(" does not clearly change: it goes", s.fromTo(first, last)), ", which is within the noise"
 	case isBestInside && s.X != Context:
-		return say(" is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first))
+		return say(" is best", s.at(best), ", at ", s.show(best), ", against ", s.show(first), s.at(first)), ""
 	case math.Abs(percent) < metrics.Noise || math.IsInf(percent, 0) || percent >= manyTimes:
-		return say(" goes", s.fromTo(first, last))
+		return say(" goes", s.fromTo(first, last)), ""
 	}
-	return say(" ", fallsOrRises(percent), ",", s.fromTo(first, last))
+	return say(" ", fallsOrRises(percent), ",", s.fromTo(first, last)), ""
 }
