@@ -46,7 +46,13 @@ func (s *Summary) aboutWinner(panels []*Panel, records []*record) Sentence {
 		finding = say(finding, ", alone or tied,")
 	}
 	finding = say(finding, " on ", s.allOf(winner.led, panels))
-	if winner.ran < len(panels) {
+	isUnranked := func(series *Series) bool {
+		return series.Panel.Lead == nil && len(having(s.Metric, series.Panel.Series)) > 1
+	}
+	switch {
+	case slices.ContainsFunc(winner.Series, isUnranked):
+		finding = say(finding, " that can be ranked")
+	case winner.ran < len(panels):
 		finding = say(finding, " that it ran")
 	}
 	return firstToFit(say(finding, s.marginOf(panels, winner, records[1:]), "."), say(finding, "."))

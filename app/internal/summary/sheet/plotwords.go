@@ -124,6 +124,9 @@ func lead(panel *summary.Panel) string {
 		return ""
 	}
 	best := "Best: " + panel.Best[0].Contender.Name
+	if panel.Lead.At == nil {
+		best = "Best on average: " + panel.Best[0].Contender.Name
+	}
 	switch len(panel.Best) {
 	case 1:
 		return best
