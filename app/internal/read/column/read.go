@@ -224,12 +224,16 @@ func (h *header) meaningOf(m match) Meaning {
 	isPerSomethingElse := m.IsTokenRate() && hasLeft("per") // "tokens/s per watt"
 	isMeasuredSetting := m.IsSetting() && h.stat != ""      // "avg_batch_size"
 	isFigure := m.IsTokenRate() || m.IsDuration() || h.stat != ""
-	isOfFailures := isFigure && slices.ContainsFunc(m.left, func(w word) bool { return isIn(unfinishedWords, w.text) })
+	hasLeftOf := func(list string) bool {
+		return slices.ContainsFunc(m.left, func(w word) bool { return isIn(list, w.text) })
+	}
+	isOfFailures := isFigure && hasLeftOf(unfinishedWords)
+	isSpread := isFigure && hasLeftOf(spreadWords)
 	isOfSeveral := h.stat == Least && hasLeft(Most) // "TTFT [min, max]"
 	switch {
 	case m.Setting == RequestRate && h.stat == Mean:
 		m.Meaning = Meaning{Of: metrics.RequestThroughput, Unit: h.unit, Rank: m.Rank, Rest: m.Rest}
-	case isPerSomethingElse, isMeasuredSetting, isOfFailures, isOfSeveral, m.Of == "" && h.unit.Kind != NoUnit:
+	case isPerSomethingElse, isMeasuredSetting, isOfFailures, isSpread, isOfSeveral, m.Of == "" && h.unit.Kind != NoUnit:
 		m.Meaning = Meaning{Of: Other, Stat: m.Stat, Unit: h.unit, Rank: Loose}
 	case m.Of == "":
 		m.Rest = ""

@@ -10,7 +10,7 @@ token      tokens tok toks tk tkn tkns 词元 トークン 토큰 токен т�
 request    req 请求 リクエスト 요청 anfrage
 requests   reqs prompts queries 请求数 リクエスト数 запросов запросы anfragen requêtes requisições solicitudes
 call       calls
-output     out outputs completion generated 输出 輸出 出力 출력 ausgabe sortie saída salida
+output     out outputs completion generated 输出 輸出 出力 출력 ausgabe sortie saída salida gerados generados générés generierte generati
 gen        generation generate generating 生成 생성 генерация генерации generierung génération geração generación
 prompt     input inputs 输入 輸入 提示 入力 プロンプト 입력 промпт eingabe entrée entrada
 prefill    pp 预填充 プリフィル 프리필
@@ -51,7 +51,7 @@ end        ended
 timestamp  ts
 number     num nr 数 数量 量
 note       notes comment comments remark remarks 备注 说明 備考 비고 примечание bemerkung remarque observações notas
-run        轮次 lauf
+run        轮次 lauf durchlauf rodada ronda прогон
 mean       avg average averages ave 平均 均值 평균 среднее средняя mittel mittelwert durchschnitt moyenne moyen média médio promedio
 p50        median med mdn 中位 中位数 中央値 медиана médiane mediana
 min        minimum 最小
@@ -131,7 +131,7 @@ var vocabulary = []entry{
 		of: metrics.DecodeRate,
 		clear: "per user rate, per stream rate, per request decode rate, per user decode rate, " +
 			"per user output rate, output throughput per user",
-		vague: "decode rate, decode throughput", loose: "eval rate, gen rate, predicted rate",
+		vague: "decode rate, decode throughput", loose: "eval rate, gen rate, predicted rate, response token rate",
 	},
 	{
 		of:    metrics.PromptRate,
@@ -222,6 +222,8 @@ const (
 	yesWords   = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
 	// unfinishedWords mark a figure of the requests that did not complete.
 	unfinishedWords = "errored failed incomplete cancelled canceled aborted"
+	// spreadWords mark what says how uncertain a figure is.
+	spreadWords = "ci ci90 ci95 ci99 95ci confidence sem stderr cv iqr variance"
 
 	successWords = "ok success successful succeeded completed complete done finished " +
 		"成功 успех erfolg erfolgreich succès sucesso éxito"

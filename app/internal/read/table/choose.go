@@ -155,7 +155,7 @@ func (p *parser) settleOutcomes() error {
 // failUnstated counts some of the rows that have a blank status as failed.
 func (p *parser) failUnstated(isDue func(request) bool) {
 	for i, row := range p.grid.rows {
-		if row.isUnstated && p.gateway == nil && isDue(row) {
+		if row.isUnstated && !row.isStated && p.gateway == nil && isDue(row) {
 			p.grid.rows[i].state = max(row.state, failed)
 			p.grid.firstFailure = cmp.Or(p.grid.firstFailure, "its blank status")
 		}

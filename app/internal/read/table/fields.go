@@ -73,6 +73,8 @@ func (r *reading) correctByValues(f *field) {
 	}
 	switch {
 	case f.filled == 0:
+	case r.includesUnfinished(f):
+		f.Meaning = column.Meaning{Of: column.Other, Stat: f.Stat, Unit: f.Unit, Rank: column.Loose}
 	case r.isNamed && f.index == 0:
 		f.Meaning = column.Meaning{Of: column.Subject, Rank: column.Vague}
 	case f.areMoments() && f.isOf("", column.SomeTime, column.Other, column.Load) && !isUnnamed:
@@ -98,6 +100,16 @@ func (r *reading) correctByValues(f *field) {
 	case f.Of == column.Text && f.areNumbers(), f.IsMeasure() && f.numbers == 0 && f.Rest != "":
 		f.Meaning = column.Meaning{}
 	}
+}
+
+// includesUnfinished finds "Total latency" beside "Successful latency". Only completed requests count.
+func (r *reading) includesUnfinished(f *field) bool {
+	words := column.Words(f.header)
+	if len(words) < 2 || words[0] != "total" || f.Of == column.Sent {
+		return false
+	}
+	ofCompleted := append([]string{"success"}, words[1:]...)
+	return slices.ContainsFunc(r.headers, func(header string) bool { return slices.Equal(column.Words(header), ofCompleted) })
 }
 
 // isNumberedLoad finds a header such as "c=8" or "16 users", over the figures of one load.
@@ -238,7 +250,8 @@ func (f *field) mayBeSetting() bool {
 	case f.IsSure() && f.Of != column.Other, f.isOf(column.ID, column.Repeat, column.Remark):
 		return false
 	case f.numbers == 0:
-		return 2*f.prose < f.filled
+		listsStatistics := f.Of == column.Other && f.IsStatistic() // "latency [min, 50, max]"
+		return 2*f.prose < f.filled && !listsStatistics
 	}
 	return !f.IsMeasure() && f.Of != column.Other && f.Stat == "" && !f.hasSpread && (!f.areNumbers() || f.isWhole || f.isRound)
 }

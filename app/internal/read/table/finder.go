@@ -224,11 +224,23 @@ func (f *Finder) HasQuestion() bool {
 // asked is the table to ask about, or nil: the first that holds timings, or else the first that could.
 func (f *Finder) asked() *reading {
 	for _, isWorthAsking := range []func(*reading) bool{(*reading).isNamedByPlan, (*reading).holdsTimings, (*reading).mayHoldTimings} {
-		if at := slices.IndexFunc(f.unread, isWorthAsking); at >= 0 {
-			return f.unread[at]
+		at := slices.IndexFunc(f.unread, isWorthAsking)
+		if at < 0 {
+			continue
 		}
+		first := f.unread[at]
+		isInner := func(r *reading) bool { return first.holds(r) && isWorthAsking(r) && r.signs().hasLatency() }
+		if inner := slices.IndexFunc(f.unread, isInner); inner >= 0 { // Requests tell more than the summary around them.
+			return f.unread[inner]
+		}
+		return first
 	}
 	return nil
+}
+
+// holds reports whether the table is one object, with the other inside it.
+func (r *reading) holds(other *reading) bool {
+	return r.delimiter == 0 && len(r.rows) == 1 && slices.Contains(other.nest.holders, r.rows[0].at)
 }
 
 // Refusal says why a table gave nothing, and how that could be mended. It gives nil if there is no table to ask about.

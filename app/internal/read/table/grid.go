@@ -51,6 +51,8 @@ type request struct {
 	label   label
 	// isAside marks a gateway's call that generated nothing, and isUnstated a row with a blank status.
 	isAside, isUnstated bool
+	// isStated says that some column has its status, so a blank in another means nothing.
+	isStated bool
 }
 
 // A state is what a row is, before its numbers are read. The greater prevails.
@@ -151,6 +153,7 @@ func (g *grid) note(next *request, c *gridColumn, cell string) {
 		next.isUnstated = true
 	default:
 		next.state = max(next.state, g.outcomeOf(c, cell))
+		next.isStated = next.isStated || c.isOf(column.Status, column.Success) && !column.IsBlank(cell)
 	}
 }
 

@@ -35,6 +35,9 @@ func isPeoplesFigure(f *field) bool {
 }
 
 func (r *reading) restatePeoples(run *Run) []*finding.Finding {
+	if r.isOfMeanRequest(r.lineupOf(run.series)) {
+		return r.restateMeanRequest(run)
+	}
 	f := finding.New(&tool.TableOfRuns, metrics.Run, &run.Start)
 	own := func(id metrics.ID) quantity.Number { return run.Amount(id, "") }
 	mean := func(id metrics.ID) quantity.Number { return run.Amount(id, column.Mean) }
@@ -75,6 +78,22 @@ func (r *reading) restatePeoples(run *Run) []*finding.Finding {
 	if !hasThroughput && !hasUsersSpeed && !isOfPromptOnly && !f.Amount(metrics.Failed).Positive().Known() {
 		return nil
 	}
+	return []*finding.Finding{f}
+}
+
+// restateMeanRequest gives one request that stands for all. With no count of them, there is no run.
+func (r *reading) restateMeanRequest(run *Run) []*finding.Finding {
+	length, latency := run.Amount(metrics.Tokens, column.Mean), run.Amount(metrics.Latency, column.Mean)
+	rate := length.Over(latency)
+	if !rate.Positive().Known() {
+		return nil
+	}
+	f := finding.New(&tool.TableOfRuns, metrics.Single, &run.Start)
+	f.Report(metrics.Tokens, length.Counted())
+	f.Report(metrics.Elapsed, latency)
+	f.Derive(metrics.OutputThroughput, rate)
+	f.Note("This is the mean request: the mean output tokens over the mean latency.")
+	r.tellOfAssumptions(f, run)
 	return []*finding.Finding{f}
 }
 

@@ -37,6 +37,8 @@ type question struct {
 	answers []Answer
 	// lacksColumns says that nothing is ambiguous, but some needed column is not known.
 	lacksColumns bool
+	// isOfRate says that it is about what a column of tokens/s holds.
+	isOfRate bool
 }
 
 func (q *question) Error() string { return q.why }

@@ -174,10 +174,17 @@ func (r *reading) findSeries() (names []string) {
 			f.series, f.Rest = names[at], ""
 		}
 	}
-	if names == nil {
-		return []string{""}
+	if names == nil || slices.ContainsFunc(r.fields, r.isUnnamedSeries) {
+		return append([]string{""}, names...)
 	}
 	return names
+}
+
+// isUnnamedSeries finds a plain "decode tok/s" beside "decode tok/s (cold)" and "decode tok/s (warm)".
+func (r *reading) isUnnamedSeries(plain *field) bool {
+	isRate := plain.isOf(metrics.OutputThroughput, metrics.DecodeRate) && plain.Stat == "" && plain.numbers > 0
+	isNamedAlike := func(f *field) bool { return f.series != "" && f.Test == "" && f.Of == plain.Of }
+	return isRate && plain.IsSure() && plain.series == "" && plain.Test == "" && slices.ContainsFunc(r.fields, isNamedAlike)
 }
 
 // lineupOf picks the surest column for each figure of a series.

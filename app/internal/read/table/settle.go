@@ -84,9 +84,9 @@ func (r *reading) isThroughput(rate *field, l lineup) bool {
 		return count != nil && r.follows(rate, 0.002, func(i int) quantity.Number { return count.amount(i).Over(wall.amount(i)) })
 	}
 	isLength := func(count *field) bool {
-		return count != nil && r.follows(rate, 0.002, func(i int) quantity.Number {
-			return count.amount(i).Times(requests.amount(i).Over(wall.amount(i)).Or(perSecond.amount(i)))
-		})
+		byCount := func(i int) quantity.Number { return count.amount(i).Times(requests.amount(i)).Over(wall.amount(i)) }
+		byRate := func(i int) quantity.Number { return count.amount(i).Times(perSecond.amount(i)) }
+		return count != nil && (r.follows(rate, 0.002, byCount) || r.follows(rate, 0.002, byRate))
 	}
 	switch bare := l.of(metrics.Tokens, ""); {
 	case isTotal(bare):
@@ -179,24 +179,61 @@ func (r *reading) askAboutRate(l lineup) error {
 	for _, rate := range r.rateCandidates() {
 		saysNoMore := r.load() == nil && l.requests() == nil && r.isLikeGaps(rate, l)
 		mayBeThroughput := rate.Stat == "" && rate.Of != metrics.DecodeRate && !saysNoMore && r.mayBeThroughput(rate, l)
-		isOnlySpeed := !r.givesSpeed(l) && r.sure(metrics.Tokens) == nil && rate.IsSure()
-		if isOnlySpeed || mayBeThroughput && r.showsRuns() && r.givesSpeed(l) {
-			why := "It is not clear whether " + quote(rate.header) + " is of all users together, or one user's speed."
-			return &question{why: why, lacksColumns: true}
+		if r.isOnlySpeed(rate, l) || mayBeThroughput && r.showsRuns() && r.givesSpeed(l) {
+			return &question{why: r.doubtAbout(rate), lacksColumns: true, isOfRate: true}
 		}
 	}
 	return nil
 }
 
+// isOnlySpeed reports whether a rate is all that a table has, as it lacks either the count or any time to divide it by.
+func (r *reading) isOnlySpeed(rate *field, l lineup) bool {
+	isTime := func(f *field) bool {
+		return f.numbers > 0 && f.isOf(metrics.Latency, metrics.Elapsed, metrics.Decoding, column.SomeTime)
+	}
+	hasCount := r.sure(metrics.Tokens) != nil || slices.ContainsFunc(r.fields, r.countsTokens)
+	isSurelyRate := rate.IsSure() || rate.Unit.Kind == column.OfTokenRate
+	return !r.givesSpeed(l) && isSurelyRate && (!hasCount || !slices.ContainsFunc(r.fields, isTime))
+}
+
+// doubtAbout says what the values leave open about a rate.
+func (r *reading) doubtAbout(rate *field) string {
+	name := quote(rate.header)
+	switch {
+	case r.risesWithLoad(rate):
+		return name + " rises with the load, so it is of all users together. It is not clear whether it counts the prompts' tokens too."
+	case r.isOfEachUser(rate):
+		return name + " falls with the load, so it is one user's speed. It is not clear whether it counts the wait for the first token."
+	}
+	return "It is not clear whether " + name + " is of all users together, or one user's speed."
+}
+
+// farApart is a ratio of two rates that no noise explains.
+const farApart = 1.5
+
+func (r *reading) risesWithLoad(rate *field) bool {
+	return r.trendOf(rate) >= farApart && !r.changesModelWithLoad() || r.risesAcross(rate)
+}
+
+// changesModelWithLoad reports whether each load has a model of its own, which may as well explain a trend.
+func (r *reading) changesModelWithLoad() bool {
+	model := r.find(func(f *field) bool { return f.Setting == column.Model })
+	return model != nil && model.distinct > 1 && model.distinct == model.filled
+}
+
+// isOfEachUser finds a mean or a median that falls far with the load. A total has no statistic, and may fall when a server is swamped.
+func (r *reading) isOfEachUser(rate *field) bool {
+	return rate.named.IsStatistic() && r.trendOf(rate) < 1/farApart && !r.changesModelWithLoad()
+}
+
 // mayBeThroughput rules out a rate that is no more than one user gets, while there are several.
 // With one, it rules out a rate above that of decoding, which must count the prompt.
 func (r *reading) mayBeThroughput(rate *field, l lineup) bool {
-	const far = 1.5
-	if countsPrompts(rate.header) {
+	if countsPrompts(rate.header) || r.isOfEachUser(rate) {
 		return false
 	}
 	isSlowerDecoding := func(f *field) bool {
-		return f.Of == metrics.DecodeRate && f.numbers > 0 && far*f.most < rate.least && !r.areSiblings(f, rate)
+		return f.Of == metrics.DecodeRate && f.numbers > 0 && farApart*f.most < rate.least && !r.areSiblings(f, rate)
 	}
 	if load := r.load(); load != nil && load.most <= 1 && slices.ContainsFunc(r.fields, isSlowerDecoding) {
 		return false
@@ -212,17 +249,15 @@ func countsPrompts(header string) bool {
 
 // mayBeDecodeRate rules out a rate that rises with the load, or is far above what the gaps between tokens allow.
 func (r *reading) mayBeDecodeRate(rate *field, l lineup) bool {
-	const far = 1.5
 	gap := cmp.Or(l.of(metrics.ITL, column.Mean), l.of(metrics.ITL, column.Median))
 	isAboveGaps := gap != nil && gap.Unit.Kind == column.OfTime && slices.ContainsFunc(rate.amounts, func(n quantity.Number) bool {
-		return n.Float()*gap.least*gap.Unit.Time.Size().Float() > far*far
+		return n.Float()*gap.least*gap.Unit.Time.Size().Float() > farApart*farApart
 	})
-	return !isAboveGaps && r.trendOf(rate) < far
+	return !isAboveGaps && !r.risesWithLoad(rate)
 }
 
 // risesAcross finds a rate that has a column for each load, and is far higher in that of a higher one.
 func (r *reading) risesAcross(rate *field) bool {
-	const far = 1.5
 	loadOf := func(f *field) float64 {
 		if m, number := column.ReadNumbered(f.named.Rest); m.Of == column.Load {
 			return quantity.Decimal(number).Float()
@@ -234,7 +269,7 @@ func (r *reading) risesAcross(rate *field) bool {
 		if loadOf(low) > loadOf(high) {
 			low, high = high, low
 		}
-		return r.areSiblings(low, high) && loadOf(low) < loadOf(high) && high.median > far*low.median
+		return r.areSiblings(low, high) && loadOf(low) < loadOf(high) && high.median > farApart*low.median
 	})
 }
 
@@ -253,9 +288,16 @@ func (r *reading) givesThroughput(l lineup) bool {
 func (r *reading) givesSpeed(l lineup) bool {
 	gap, length := l.of(metrics.ITL, column.Mean), l.of(metrics.Tokens, column.Mean)
 	hasGaps := gap != nil && (gap.asRead.Stat != "" || gap.Rank >= column.Clear)
-	timesReply := l.of(metrics.Decoding, column.Mean) != nil ||
-		l.of(metrics.Latency, column.Mean) != nil && (l.requests() != nil || l.of(metrics.TTFT, column.Mean) != nil)
+	tellsMore := l.requests() != nil || l.of(metrics.TTFT, column.Mean) != nil
+	timesReply := l.of(metrics.Decoding, column.Mean) != nil || l.of(metrics.Latency, column.Mean) != nil && tellsMore || r.isOfMeanRequest(l)
 	return r.givesThroughput(l) || l.of(metrics.DecodeRate, "") != nil || hasGaps || length != nil && timesReply && r.showsRuns()
+}
+
+// isOfMeanRequest reports whether a row has only a mean length and a mean latency, and no sign of a load.
+func (r *reading) isOfMeanRequest(l lineup) bool {
+	length, latency := l.of(metrics.Tokens, column.Mean), l.of(metrics.Latency, column.Mean)
+	tellsMore := func(f *field) bool { return f != length && f != latency && f.Of != metrics.PromptTokens }
+	return length != nil && latency != nil && !slices.ContainsFunc(l, tellsMore) && r.load() == nil
 }
 
 func (r *reading) lackOfRuns() error {

@@ -125,12 +125,12 @@ func (r *reading) rateAnswers(rate *field) (answers []Answer) {
 	}
 	l := r.lineupOf(rate.series)
 	isNamedAsSum := column.Mentions(rate.header, "total", "aggregate") && rate.Of != metrics.DecodeRate
-	if !isNamedAsSum && !r.risesAcross(rate) && r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
+	if !isNamedAsSum && r.mayBeDecodeRate(rate, l) && (!r.isOfRequests || r.isFasterThanReply(rate)) {
 		answers = append(answers, Answer{name + " is one user's speed after the first token", "decode_rate=" + rate.header})
 	}
 	if r.mayBeThroughput(rate, l) && !r.isOfRequests {
 		label := name + " is the output of all users together"
-		if column.Mentions(rate.header, "total") {
+		if column.Mentions(rate.header, "total") || r.risesWithLoad(rate) {
 			label += ", and counts no prompt"
 		}
 		answers = append(answers, Answer{label, "output_throughput=" + rate.header})
@@ -187,7 +187,8 @@ func (r *reading) guessFor(as role) Answer {
 	var best *field
 	for _, f := range r.fields {
 		isSomeTime := isWhole && f.asRead.Stat == "" && (f.asRead.Of == column.SomeTime || f.asRead.Of == metrics.Decoding)
-		if !holds(f) && !isSomeTime || f.Rank == column.Chosen || !r.allows(f, as.figure) {
+		isSomeCount := as.key == "output_tokens" && r.countsTokens(f)
+		if !holds(f) && !isSomeTime && !isSomeCount || f.Rank == column.Chosen || !r.allows(f, as.figure) {
 			continue
 		}
 		isLonger := best != nil && isWhole && r.secondsOf(f, as.of) > r.secondsOf(best, as.of) // The whole is longer than its parts.
@@ -207,6 +208,16 @@ func (r *reading) guessFor(as role) Answer {
 	return a
 }
 
+// countsTokens finds a column of any name, such as "chunks", that gives a request's stated tokens/s over its latency.
+func (r *reading) countsTokens(count *field) bool {
+	latency := r.find(func(f *field) bool { return f.asRead.Of == metrics.Latency && f.asRead.IsSure() })
+	if latency == nil || !count.isWhole || r.showsRuns() || count.IsMeasure() || column.Mentions(count.header, "total") {
+		return false
+	}
+	perSecond := func(i int) quantity.Number { return count.amount(i).Over(latency.amount(i)) }
+	return slices.ContainsFunc(r.fields, func(rate *field) bool { return rate.IsTokenRate() && r.follows(rate, 0.002, perSecond) })
+}
+
 // secondsOf is a column's usual time, in its likeliest unit.
 func (r *reading) secondsOf(f *field, id metrics.ID) float64 {
 	return f.median * r.fittingUnits(f, id)[0].Size().Float()
@@ -214,6 +225,9 @@ func (r *reading) secondsOf(f *field, id metrics.ID) float64 {
 
 // blanks are for the columns that are needed, and that nothing hints at.
 func (r *reading) blanks() (blanks Answer) {
+	if r.question().isOfRate {
+		return Answer{Text: "output_throughput=COLUMN"}
+	}
 	s, time := r.signs(), "latency"
 	if r.showsRuns() {
 		time = "wall_time"
