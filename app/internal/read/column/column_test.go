@@ -40,7 +40,7 @@ func spellUnit(u Unit) string {
 var headers = map[string][]string{
 	"tokens": {
 		"output_tokens", "OUTPUT TOKENS", "completionTokens", "outputtokens", "usage.completion_tokens", "eval_count",
-		"n_gen_tokens", "tokens", "输出 tokens", "Tokens de saída", "resposta_tokens",
+		"n_gen_tokens", "tokens", "输出 tokens", "Tokens de saída", "resposta_tokens", "Tokens gerados",
 	},
 	"tokens total":         {"total_output_tokens", "Total generated tokens", "out_tokens_total"},
 	"tokens each":          {"OSL", "output_len", "Output Sequence Length"},
@@ -49,7 +49,7 @@ var headers = map[string][]string{
 	"prompt_tokens":        {"prompt_tokens", "input_tokens", "prompt_eval_count"},
 	"prompt_tokens each":   {"ISL"},
 	"cached_tokens":        {"cached_tokens"},
-	"other":                {"total_tokens", "VRAM (GB)", "Power (W)", "perplexity"},
+	"other":                {"total_tokens", "VRAM (GB)", "Power (W)", "perplexity", "latency_ci95_low"},
 	"other tokens/s":       {"tok/s per watt", "tok/s/GPU"},
 	"other mean":           {"avg_batch_size", "Errored Output token count mean"},
 	"other min":            {"TTFT [min, 50, max]"},

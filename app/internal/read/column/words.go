@@ -180,6 +180,9 @@ func Mentions(header string, wanted ...string) bool {
 	return slices.ContainsFunc(Words(header), func(text string) bool { return slices.Contains(wanted, text) })
 }
 
+// IsOfUnfinished reports whether a header speaks of the requests that did not complete.
+func IsOfUnfinished(header string) bool { return Mentions(header, strings.Fields(unfinishedWords)...) }
+
 func isIn(list, text string) bool {
 	if !strings.Contains(list, text) { // That is far quicker than splitting it.
 		return false

@@ -29,6 +29,8 @@ type reading struct {
 	err error
 	// offers are the answers that would settle a warning.
 	offers []Answer
+	// loadNote says where the runs' load comes from, if no column sets it.
+	loadNote string
 }
 
 // A question is a refusal that the user can settle.

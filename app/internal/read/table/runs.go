@@ -102,6 +102,9 @@ func (r *reading) readRuns() ([]*finding.Finding, error) {
 	losses.ForgetStrays()
 	losses.Tell(results[0])
 	results[0].Notes = append(results[0].Notes, r.notes...)
+	if r.loadNote != "" {
+		results[0].Note(r.loadNote)
+	}
 	r.describeByNest(results)
 	r.tellOfUnused(results)
 	return results, nil

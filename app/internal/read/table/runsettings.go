@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -47,6 +48,9 @@ func (r *reading) nameRuns(runs []*Run) {
 			r.addSetting(runs, f)
 		}
 	}
+	if f := r.measuredLoad(); f != nil {
+		r.nameByMeasuredLoad(runs, f)
+	}
 	remarks := make([]string, len(runs))
 	for i, run := range runs {
 		remarks[i] = run.row.remark
@@ -54,6 +58,31 @@ func (r *reading) nameRuns(runs []*Run) {
 	if apart.refine(remarks) {
 		setAll(runs, "section", remarks)
 	}
+}
+
+// measuredLoad gives the column of the mean concurrency, if the runs are of one subject and have no other load. It may be nil.
+func (r *reading) measuredLoad() *field {
+	isOtherSubject := func(f *field) bool { return f.Of == column.Subject && f.distinct > 1 }
+	if r.load() != nil || slices.ContainsFunc(r.fields, isOtherSubject) {
+		return nil
+	}
+	return r.find(func(f *field) bool {
+		isOfCompleted := !column.Mentions(f.header, "total") && !column.IsOfUnfinished(f.header)
+		isMean := f.Of == column.Other && f.Stat == column.Mean && f.distinct > 1
+		return isMean && isOfCompleted && column.Mentions(f.header, "concurrency")
+	})
+}
+
+func (r *reading) nameByMeasuredLoad(runs []*Run, f *field) {
+	users := make([]string, len(runs))
+	for i, run := range runs {
+		if mean := r.valueOf(f, run.row.cell(f.index)).mean.Positive(); mean.Known() {
+			users[i] = strconv.Itoa(max(1, int(math.Round(mean.Float()))))
+		}
+	}
+	setAll(runs, column.Concurrency, users)
+	f.use = column.Concurrency
+	r.loadNote = "The concurrency is " + quote(f.header) + ", rounded. It was measured, and not set."
 }
 
 // isSurelySetting finds words, and round numbers under a name that is no measurement's.

@@ -32,6 +32,9 @@ func (r *reading) ways(steps int) (guess Answer, answers []Answer) {
 	if r.isMadeUp && r.plan.rowKind() == "" && !r.plan.NamesColumns() {
 		return r.waysAsRun(steps)
 	}
+	if r.isMadeUp && r.plan.rowKind() == "" && r.signs().areOfRequests() {
+		answers = r.working(rowAnswers[:1], steps)
+	}
 	guessed := r
 	if guesses := r.working([]Answer{r.guessColumns()}, steps); guesses != nil {
 		guess, guessed = guesses[0], r.try(guesses[0])
