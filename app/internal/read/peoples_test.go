@@ -62,8 +62,9 @@ func TestAQuestionSaysWhatTheValuesLeaveOpen(t *testing.T) {
 		text, why string
 		ways      []string
 	}{
-		"rising":  {"users,tok/s\n1,50.5\n8,310.5\n", "counts the prompts' tokens", []string{"output_throughput=tok/s"}},
-		"falling": {"users,mean tok/s\n1,50.5\n8,12.5\n", "counts the wait", []string{"decode_rate=mean tok/s"}},
+		"rising":       {"users,tok/s\n1,50.5\n8,310.5\n", "counts the prompts' tokens", []string{"output_throughput=tok/s"}},
+		"with prompts": {"model,Total token throughput\na,600.5\n", "the rate of the output alone", nil},
+		"falling":      {"users,mean tok/s\n1,50.5\n8,12.5\n", "counts the wait", []string{"decode_rate=mean tok/s"}},
 		"a model for each load": {"model,users,tok/s\nlarge,4,20.5\nsmall,16,90.5\n", "all users together, or one user's",
 			[]string{"output_throughput=tok/s", "decode_rate=tok/s"}},
 		"series": {"model,old (tok/s),new (tok/s)\na,20.5,30.5\n", "all users together, or one user's",
@@ -98,4 +99,22 @@ func TestListsOfLabelsMayBeRequests(t *testing.T) {
 	}
 	r := readAs(t, 1, text, "latency=request_time_ms", "rows=request").Results[0]
 	checkValues(t, r, values{metrics.Tokens: 160, metrics.Latency: 1.5})
+}
+
+func TestTwoFiguresInACell(t *testing.T) {
+	runs := readAs(t, 2, "| model | decode tok/s: old / new |\n|-|-|\n| a | 20.5 / 30.5 |\n").Results
+	checkValues(t, runs[0], values{metrics.DecodeRate: 20.5})
+	checkValues(t, runs[1], values{metrics.DecodeRate: 30.5})
+
+	r := readOne(t, "| model | pp/tg (t/s) | TTFT mean/p99 |\n|-|-|-|\n| a | 900.5/40.5 | 120 / 300 ms |\n")
+	checkValues(t, r, values{metrics.PromptRate: 900.5, metrics.DecodeRate: 40.5, metrics.TTFT: 0.12})
+
+	// Lengths are one setting, and a slash in a unit parts nothing.
+	runs = readAs(t, 2, "| ISL/OSL | decode tok/s |\n|-|-|\n| 128/64 | 20.5 |\n| 512/64 | 18.5 |\n").Results
+	if runs[0].Title == runs[1].Title {
+		t.Errorf("both are titled %q", runs[0].Title)
+	}
+	if _, err := readWith(t, "| model | decode tok/s |\n|-|-|\n| a | 20.5 / 30.5 |\n"); err == nil {
+		t.Error("two figures under one name were read")
+	}
 }

@@ -136,7 +136,7 @@ func (f *Finder) readOne(t *Table, isTools bool) *reading {
 	if isTools && !namesRequests(f.Plan.meanings(t.headers)) && !f.Plan.namesAnyOf(t.headers) {
 		return nil
 	}
-	t = t.upright(f.isMeasure)
+	t = t.unpaired().upright(f.isMeasure)
 	r := newReading(t, f.Plan, f.Dialects).read()
 	if r.err != nil && len(t.rivals) > 0 && slices.ContainsFunc(t.rivals, (*finding.Finding).IsTimed) && !f.Plan.NamesColumns() {
 		return nil

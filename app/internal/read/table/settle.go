@@ -200,6 +200,8 @@ func (r *reading) isOnlySpeed(rate *field, l lineup) bool {
 func (r *reading) doubtAbout(rate *field) string {
 	name := quote(rate.header)
 	switch {
+	case countsPrompts(rate.header):
+		return name + " counts the prompts' tokens too, and no column is known to hold the rate of the output alone."
 	case r.risesWithLoad(rate):
 		return name + " rises with the load, so it is of all users together. It is not clear whether it counts the prompts' tokens too."
 	case r.isOfEachUser(rate):

@@ -134,7 +134,7 @@ func (r *reading) rateAnswers(rate *field) (answers []Answer) {
 	if r.mayBeThroughput(rate, l) && !r.isOfRequests {
 		label := name + " is the output of all users together"
 		if column.Mentions(rate.header, "total") || r.risesWithLoad(rate) {
-			label += ", and counts no prompt"
+			label = name + " counts no prompt, and is the output of all users together"
 		}
 		answers = append(answers, Answer{label, "output_throughput=" + rate.header})
 	}
