@@ -29,6 +29,8 @@ type reading struct {
 	err error
 	// offers are the answers that would settle a warning.
 	offers []Answer
+	// loadNote says where the runs' load comes from, if no column sets it.
+	loadNote string
 }
 
 // A question is a refusal that the user can settle.
@@ -37,6 +39,8 @@ type question struct {
 	answers []Answer
 	// lacksColumns says that nothing is ambiguous, but some needed column is not known.
 	lacksColumns bool
+	// isOfRate says that it is about what a column of tokens/s holds.
+	isOfRate bool
 }
 
 func (q *question) Error() string { return q.why }
