@@ -83,7 +83,7 @@ func (s *sorter) describe(w *workload) map[string]string {
 	phrases := map[string]string{}
 	for name := range first.stated {
 		if text := agreed(jobs, func(j *job) string { return j.stated[name] }); text != "" {
-			phrases[name] = loadPhrase(name, text)
+			phrases[name] = result.Plain(loadPhrase(name, text))
 		}
 	}
 	phrases[lengthsAspect] = join(", ", w.sizePhrase(lengths.ofPrompt, "in"), w.sizePhrase(lengths.ofReply, "out"))
@@ -145,7 +145,7 @@ func loadPhrase(name, text string) string {
 	case name == column.Context && text == "0":
 		return "empty context"
 	case math.IsNaN(NumberIn(text)):
-		return result.Plain(text)
+		return text
 	}
 	return trait(name, text)
 }
