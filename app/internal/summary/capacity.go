@@ -70,7 +70,7 @@ func (s *Summary) withinOnePanel(all []*Series) []Sentence {
 	if len(all) == 0 {
 		return []Sentence{say("the rivals cannot be checked: their results have no ", s.lacking())}
 	}
-	if !s.hasCapacity() || factor.Every(all, func(series *Series) bool { return len(series.Trials()) == 0 }) {
+	if !s.HasCapacity() || factor.Every(all, func(series *Series) bool { return len(series.Trials()) == 0 }) {
 		return s.whichMeet(all)
 	}
 	holders := holdersAmong(all)
@@ -209,9 +209,9 @@ func (s *Series) passesSomewhere() bool {
 	return s.Whole == nil && slices.ContainsFunc(s.Points, func(p *Point) bool { return p.Standing == Within })
 }
 
-// bestWithin gives those with the highest capacity, or with no load to turn up, the best that passes.
-func (s *Summary) bestWithin(panel *Panel) []*Series {
-	if !s.hasCapacity() {
+// BestWithin gives those with the highest capacity, or with no load to turn up, the best that passes.
+func (s *Summary) BestWithin(panel *Panel) []*Series {
+	if !s.HasCapacity() {
 		passing := factor.Keeping(panel.Series, (*Series).passes)
 		return passing[:min(1, len(passing))]
 	}
@@ -220,16 +220,16 @@ func (s *Summary) bestWithin(panel *Panel) []*Series {
 }
 
 func (s *Summary) withinPanels(panels []*Panel) []Sentence {
-	served := factor.Keeping(panels, func(p *Panel) bool { return len(s.bestWithin(p)) > 0 })
+	served := factor.Keeping(panels, func(p *Panel) bool { return len(s.BestWithin(p)) > 0 })
 	if len(served) == 0 {
 		return []Sentence{say("nothing passes on ", s.anyOf(panels))}
 	}
-	first := recordsIn(served, func(p *Panel) []*Series { return p.Series }, s.bestWithin)[0]
+	first := recordsIn(served, func(p *Panel) []*Series { return p.Series }, s.BestWithin)[0]
 	where := say(first.led, " of ", s.counted(panels))
 	if first.led == len(panels) {
 		where = s.allOf(len(panels), panels)
 	}
-	if !s.hasCapacity() {
+	if !s.HasCapacity() {
 		return []Sentence{say(named(first.Name), " is the best that passes on ", where)}
 	}
 	verb := " serves the most on "
@@ -245,7 +245,7 @@ func (s *Summary) winningLoads(c *Contender, panels []*Panel) string {
 	isAmong := factor.SetOf(panels)
 	var capacities []*Point
 	for _, series := range c.Series {
-		if isAmong[series.Panel] && slices.Contains(s.bestWithin(series.Panel), series) {
+		if isAmong[series.Panel] && slices.Contains(s.BestWithin(series.Panel), series) {
 			capacities = append(capacities, series.Capacity)
 		}
 	}

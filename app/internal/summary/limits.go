@@ -38,8 +38,8 @@ func (s *Summary) applyLimits() {
 	}
 }
 
-// hasCapacity reports whether x is something that makes the limits harder to meet.
-func (s *Summary) hasCapacity() bool { return s.X.IsLoad() || s.X == Context && !s.IsAll(OfRequests) }
+// HasCapacity reports whether x is something that makes the limits harder to meet.
+func (s *Summary) HasCapacity() bool { return s.X.IsLoad() || s.X == Context && !s.IsAll(OfRequests) }
 
 // Trials lists the points and the crashes that have an x, in its order.
 func (s *Series) Trials() []*Point {
@@ -49,7 +49,7 @@ func (s *Series) Trials() []*Point {
 }
 
 func (s *Summary) capacityOf(series *Series) (capacity *Point) {
-	if len(s.Limits) == 0 || !s.hasCapacity() {
+	if len(s.Limits) == 0 || !s.HasCapacity() {
 		return nil
 	}
 	for _, p := range series.Trials() {

@@ -95,7 +95,7 @@ func (s *Summary) linkOnce(reduced []*Series, opened int) (_ link.Link, fits boo
 
 // linkWith holds some series only as points.
 func (s *Summary) linkWith(reduced []*Series, opened int) (_ link.Link, fits bool) {
-	isReduced, points, whole := setOf(reduced), 0, len(s.items)
+	isReduced, points, whole := factor.SetOf(reduced), 0, len(s.items)
 	for _, series := range reduced {
 		points, whole = points+len(series.Points), whole-len(series.Items)
 	}

@@ -2,12 +2,6 @@ package summary
 
 // This file has what the tables and the menus ask of a summary.
 
-// HasCapacity reports whether x is something that a series can hold more or less of.
-func (s *Summary) HasCapacity() bool { return s.hasCapacity() }
-
-// BestWithin gives those of a panel with the highest capacity, or with no load to turn up, the best that passes.
-func (s *Summary) BestWithin(panel *Panel) []*Series { return s.bestWithin(panel) }
-
 // Text is the choice of a link's key, or "" if it has its default.
 func (c Choices) Text(key string) string { return *c.byKey()[key] }
 

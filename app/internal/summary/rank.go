@@ -189,5 +189,3 @@ func (s *Summary) rivalsIn(panel *Panel) []*Series {
 	}
 	return running
 }
-
-func setOf[T comparable](all []T) map[T]bool { return factor.SetOf(all) }

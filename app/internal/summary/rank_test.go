@@ -22,7 +22,9 @@ func TestAQuantisationThatIsOneOfTheThingsTriedIsRanked(t *testing.T) {
 
 func TestTheRankingIsOfMostThatWereMeasuredAlike(t *testing.T) {
 	// 100 requests over 10000 / throughput seconds: a's and b's have 20 in flight, and the others' 90.
-	burst := func(throughput float64, latency string) *result.Result { return run(t, throughput, "", "mean_latency="+latency) }
+	burst := func(throughput float64, latency string) *result.Result {
+		return run(t, throughput, "", "mean_latency="+latency)
+	}
 	s := collect(
 		file("a.json", burst(100, "20000")), file("b.json", burst(125, "16000")),
 		file("c.json", burst(200, "45000")), file("d.json", burst(250, "36000")), file("e.json", burst(500, "18000")),

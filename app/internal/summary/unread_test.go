@@ -8,7 +8,9 @@ import (
 )
 
 func TestAnAnswerFromAFewFilesSaysSo(t *testing.T) {
-	unread := func(name string) *summary.Source { return &summary.Source{Path: name, Refusal: "No.", ShowsSpeed: true} }
+	unread := func(name string) *summary.Source {
+		return &summary.Source{Path: name, Refusal: "No.", ShowsSpeed: true}
+	}
 	const whole = "The throughput is 100 tokens/s."
 
 	s := collect(file("a.json", run(t, 100, "")), unread("b.csv"), file("c.png"), file("d.png")).Summarise()
