@@ -36,7 +36,7 @@ func (s *Summary) chooseResults() {
 	}
 	hasBenchmarks := slices.ContainsFunc(all, func(it *Item) bool { return it.Source.Path != "" && it.isBenchmark() })
 	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && warmUpsAmong([]*Item{it}) == nil })
-	speeds := speedsOf(all)
+	speeds, stems := speedsOf(all), stemsOfTools(all)
 
 	isAside := map[*Item]bool{}
 	setAside := func(items []*Item, why string) {
@@ -51,7 +51,11 @@ func (s *Summary) chooseResults() {
 		if hasBenchmarks {
 			setAside(loggedByServer(items), whyLog)
 		}
-		setAside(speeds.digestAmong(items), whyDigest)
+		if isSidecar(items, stems) {
+			setAside(items, whyDigest)
+		} else {
+			setAside(speeds.digestAmong(items), whyDigest)
+		}
 		if hasMeasured && !isAside[items[0]] {
 			setAside(warmUpsAmong(items), whyWarmUp)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"tokenrate/app/internal/read/column"
 	"tokenrate/app/internal/summary/factor"
@@ -77,4 +78,29 @@ func (all speeds) digestAmong(items []*Item) []*Item {
 		return nil
 	}
 	return listed
+}
+
+func stemOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
+
+// stemsOfTools gives each run that has a tool's file to itself, by that file's path without its ending.
+func stemsOfTools(items []*Item) map[string]*Item {
+	stems := map[string]*Item{}
+	for _, it := range items {
+		if it.kind == OfRuns && !it.isOfOwnTable() && len(it.Source.Results) == 1 {
+			stems[stemOf(it.Source.Path)] = it
+		}
+	}
+	return stems
+}
+
+// isSidecar finds a script's own record of a run, such as run1_meta.json beside run1.json. It has the same
+// tokens, and a time by the script's clock.
+func isSidecar(items []*Item, stems map[string]*Item) bool {
+	own, stem := items[0], stemOf(items[0].Source.Path)
+	end := strings.LastIndexAny(stem, "_-.")
+	if len(items) > 1 || !own.isOfOwnTable() || end < 0 {
+		return false
+	}
+	run := stems[stem[:end]]
+	return run != nil && own.has(ReplyTokens) && own.Value(ReplyTokens) == run.Value(ReplyTokens)
 }

@@ -52,6 +52,16 @@ func TestTheRicherFormStaysUnderTheMoreTellingName(t *testing.T) {
 	equal(t, "added one by one", shape(oneByOne.Summarise()), "tp1: –; tp2: –")
 }
 
+func TestAScriptsRecordBesideAToolsFileIsSetAside(t *testing.T) {
+	record := func(tokens int) *result.Result {
+		return open(t, "mode=run&source=table&format=runs&requests=100&tokens=%d&elapsed=104", tokens)
+	}
+	s := collect(file("x/a.json", run(t, 100, "")), file("x/a_meta.json", record(10000))).Summarise()
+	equal(t, "of the same tokens", s.Answer.String(), "The throughput is 100 tokens/s.")
+	s = collect(file("x/a.json", run(t, 100, "")), file("x/a_tuned.json", record(12000))).Summarise()
+	equal(t, "series of other tokens", len(s.Series), 2)
+}
+
 func TestRecordsWithNoWallTimeGiveWayToTheirSummary(t *testing.T) {
 	records := open(t, "mode=run&source=llmperf&format=records&requests=100&tokens=10000&mean_ttft=217.272893&mean_itl=8.2045536&derived=mean_ttft,mean_itl")
 	whole := open(t, "mode=run&source=llmperf&requests=100&tokens=10000&elapsed=50&mean_ttft=217.272893&mean_itl=8.2045536")

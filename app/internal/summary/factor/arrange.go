@@ -23,7 +23,7 @@ func (s *Survey) Arrange(c Choices) *Layout {
 
 	lines := a.findLines()
 	workloads := a.findWorkloads(lines)
-	l.Shared = a.labelWorkloads(workloads)
+	l.Shared, l.hasWorkloads = a.labelWorkloads(workloads), len(workloads) > 1
 	a.findPanels(linesOfPhase(lines, c.IsOfPrompts))
 	a.findOrigins()
 	a.findSeries()

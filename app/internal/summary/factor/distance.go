@@ -101,7 +101,7 @@ func lengthDistance(a, b *job, pick func(lengths) float64) float64 {
 
 // distanceTo is the median over the places that both have, since a length may follow from x.
 func (s *sorter) distanceTo(own, other *workload) float64 {
-	if own.isRun != other.isRun {
+	if own.isRun != other.isRun || own.linkedLabel != other.linkedLabel {
 		return math.Inf(1)
 	}
 	var distances []float64

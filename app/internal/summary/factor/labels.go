@@ -34,6 +34,11 @@ func (s *sorter) labelWorkloads(all []*workload) (shared string) {
 			shared = join(", ", shared, phraseOf(all[0]))
 		}
 	}
+	for _, alike := range Partition(all, func(w *workload) string { return w.linkedLabel }) {
+		if w := alike[0]; len(alike) == 1 && w.linkedLabel != "" {
+			w.label = w.linkedLabel
+		}
+	}
 	return shared
 }
 

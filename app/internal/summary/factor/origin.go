@@ -19,12 +19,14 @@ type Origin struct {
 	Set string
 	// Crashed has x, and then each load that its series was tried at to no result.
 	Crashed string
+	// Workload has x, and then the label of the row's, if there are several. What parted them may not be in the link.
+	Workload string
 }
 
 func (o *Origin) fields() map[string]*string {
 	return map[string]*string{
 		"folder": &o.Folder, "file": &o.File, "heading": &o.Heading, "number": &o.Number,
-		"panel": &o.Panel, "repeat": &o.Repeat, "set": &o.Set, "crashed": &o.Crashed,
+		"panel": &o.Panel, "repeat": &o.Repeat, "set": &o.Set, "crashed": &o.Crashed, "workload": &o.Workload,
 	}
 }
 
@@ -70,12 +72,32 @@ func (l *Layout) OriginOf(r *Row) Origin {
 	o := l.origins[r]
 	if line := l.lineOf[r]; line != nil {
 		o = l.originOfLine(line)
-		o.Repeat = l.origins[r].Repeat
+		o.Repeat, o.Workload = l.origins[r].Repeat, ""
+		if l.hasWorkloads {
+			o.Workload = l.X + ":" + line.workload.label
+		}
 	}
 	if r.Label != "" {
-		return Origin{Panel: o.Panel}
+		return Origin{Panel: o.Panel, Workload: o.Workload}
 	}
 	return o
+}
+
+// linkedLabels gives the label that each line's workload had in the link that all came from, along this x. Otherwise it is nil.
+func (s *sorter) linkedLabels(lines []*line) map[*line]string {
+	labels := map[*line]string{}
+	for _, l := range lines {
+		first := l.rows[0]
+		if first.Origin == nil || first.Batch != lines[0].rows[0].Batch {
+			return nil
+		}
+		label, isAlongX := strings.CutPrefix(first.Origin.Workload, s.x+":")
+		if !isAlongX {
+			return nil
+		}
+		labels[l] = label
+	}
+	return labels
 }
 
 func (l *Layout) originOfLine(line *line) Origin {

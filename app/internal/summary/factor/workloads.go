@@ -15,6 +15,8 @@ type workload struct {
 	jobs  map[uint64]*job
 	rows  []*Row
 	label string
+	// linkedLabel is the one that it had in a link, or "". Workloads that differ in it stay apart.
+	linkedLabel string
 }
 
 // A job is a workload at one x. What is unknown of it is 0 or missing, and is like anything.
@@ -123,8 +125,10 @@ func areOfSetPrompts(lines []*line) bool {
 // lines go first, so that a lone point finds the sweep that it belongs to.
 func (s *sorter) findWorkloads(lines []*line) (all []*workload) {
 	s.partsByPrompt = areOfSetPrompts(lines)
+	linked := s.linkedLabels(lines)
 	for _, l := range lines {
 		l.workload = s.workloadOf(l)
+		l.workload.linkedLabel = linked[l]
 	}
 	fromLongest := slices.SortedFunc(slices.Values(lines), func(a, b *line) int {
 		return cmp.Or(len(b.workload.jobs)-len(a.workload.jobs), a.rows[0].index-b.rows[0].index)
