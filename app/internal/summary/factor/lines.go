@@ -32,7 +32,24 @@ func (s *sorter) lines() (lines []*line) {
 	groups = refine(groups, s.byRunSize)
 	groups = refine(groups, s.byNumber)
 	for _, rows := range groups {
-		lines = append(lines, s.byArrival(rows)...)
+		for _, l := range s.byArrival(rows) {
+			lines = append(lines, s.byLinkedWorkload(l)...)
+		}
+	}
+	return lines
+}
+
+// byLinkedWorkload parts rows that their link says were of several workloads.
+func (s *sorter) byLinkedWorkload(whole *line) (lines []*line) {
+	labelOf := func(r *Row) string {
+		label, _ := r.Origin.workloadAlong(s.x)
+		return label
+	}
+	if !Every(whole.rows, func(r *Row) bool { return labelOf(r) != "" }) {
+		return []*line{whole}
+	}
+	for _, rows := range Partition(whole.rows, labelOf) {
+		lines = append(lines, &line{rows: rows, set: whole.set})
 	}
 	return lines
 }

@@ -59,6 +59,13 @@ func (o *Origin) Name() string { return join(" ", o.Folder, o.File, o.Heading, o
 
 func (o *Origin) words() string { return join("/", o.Name(), o.Panel) }
 
+func (o *Origin) workloadAlong(x string) (label string, found bool) {
+	if o == nil || !strings.HasPrefix(o.Workload, x+":") {
+		return "", false
+	}
+	return o.Workload[len(x)+1:], true
+}
+
 func (o *Origin) set() string {
 	if o == nil {
 		return ""
@@ -88,11 +95,8 @@ func (s *sorter) linkedLabels(lines []*line) map[*line]string {
 	labels := map[*line]string{}
 	for _, l := range lines {
 		first := l.rows[0]
-		if first.Origin == nil || first.Batch != lines[0].rows[0].Batch {
-			return nil
-		}
-		label, isAlongX := strings.CutPrefix(first.Origin.Workload, s.x+":")
-		if !isAlongX {
+		label, isAlongX := first.Origin.workloadAlong(s.x)
+		if !isAlongX || first.Batch != lines[0].rows[0].Batch {
 			return nil
 		}
 		labels[l] = label
