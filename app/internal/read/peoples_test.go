@@ -2,6 +2,7 @@ package read_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"tokenrate/metrics"
@@ -116,5 +117,22 @@ func TestTwoFiguresInACell(t *testing.T) {
 	}
 	if _, err := readWith(t, "| model | decode tok/s |\n|-|-|\n| a | 20.5 / 30.5 |\n"); err == nil {
 		t.Error("two figures under one name were read")
+	}
+}
+
+func TestARateThatIsTheUsersTimesOnesRateIsTheThroughput(t *testing.T) {
+	const header = "concurrency,agg_tok_s,per_session_tok_s\n"
+	runs := readAs(t, 2, header+"1,25,28\n4,80,23\n").Results
+	checkValues(t, runs[1], values{metrics.OutputThroughput: 80, metrics.DecodeRate: 23})
+
+	countsPrompts := readAs(t, 2, header+"1,125,28\n4,400,23\n").Results
+	checkValues(t, countsPrompts[1], values{metrics.OutputThroughput: unknown})
+}
+
+func TestTheQuestionIsAboutTheRatesAndNotTheSettingsAroundThem(t *testing.T) {
+	_, err := readWith(t, `{"workload":{"output_tokens":256,"measure_s":180},
+		"points":[{"concurrency":1,"agg_tok_s":25.5},{"concurrency":4,"agg_tok_s":80.5}]}`)
+	if err == nil || !strings.Contains(err.Error(), "agg_tok_s") {
+		t.Error(err)
 	}
 }

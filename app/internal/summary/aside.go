@@ -20,10 +20,11 @@ type Aside struct {
 }
 
 const (
-	whyLog     = "It is a server's log, beside a benchmark's results."
-	whyDigest  = "Its table restates the results of other files."
-	whyWarmUp  = "It has a run that is named as a warm-up."
-	whyCrashed = "It has no result, so its load counts as missed."
+	whyLog       = "It is a server's log, beside a benchmark's results."
+	whyDigest    = "Its table restates the results of other files."
+	whyWarmUp    = "It has a run that is named as a warm-up."
+	whyProjected = "It has runs that are named as projected, and not measured."
+	whyCrashed   = "It has no result, so its load counts as missed."
 )
 
 // chooseResults sets aside what would only blur the benchmarks: servers' logs, which mix all the loads
@@ -35,7 +36,7 @@ func (s *Summary) chooseResults() {
 		return
 	}
 	hasBenchmarks := slices.ContainsFunc(all, func(it *Item) bool { return it.Source.Path != "" && it.isBenchmark() })
-	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && warmUpsAmong([]*Item{it}) == nil })
+	hasMeasured := slices.ContainsFunc(all, func(it *Item) bool { return it.kind != OfLog && warmUpsAmong([]*Item{it}) == nil && !it.isProjected() })
 	speeds, stems := speedsOf(all), stemsOfTools(all)
 
 	isAside := map[*Item]bool{}
@@ -58,6 +59,7 @@ func (s *Summary) chooseResults() {
 		}
 		if hasMeasured && !isAside[items[0]] {
 			setAside(warmUpsAmong(items), whyWarmUp)
+			setAside(factor.Keeping(items, (*Item).isProjected), whyProjected)
 		}
 	}
 	if len(isAside) > 0 {
@@ -75,6 +77,11 @@ func warmUpsAmong(items []*Item) []*Item {
 	return factor.Keeping(items, func(it *Item) bool {
 		return file != "" && it.isBenchmark() && slices.ContainsFunc(it.Result.Settings, saysSo)
 	})
+}
+
+func (it *Item) isProjected() bool {
+	saysSo := func(s result.Setting) bool { return column.NamesProjection(s.Text) }
+	return it.Source.Path != "" && it.isBenchmark() && slices.ContainsFunc(it.Result.Settings, saysSo)
 }
 
 // loggedByServer picks those of a file's items. A few of llama.cpp's timings may as well be tests.
@@ -118,7 +125,8 @@ func (s *Summary) AsideLine() string {
 	others := factor.Keeping(s.SetAside, func(a Aside) bool { return !a.HasResults })
 	var parts []string
 	for _, kind := range []struct{ why, noun, rest string }{
-		{whyLog, "server log", ""}, {whyWarmUp, "warm-up", ""}, {whyDigest, "table", " of the same results"},
+		{whyLog, "server log", ""}, {whyWarmUp, "warm-up", ""},
+		{whyProjected, "projection", ""}, {whyDigest, "table", " of the same results"},
 	} {
 		if count := len(factor.Keeping(s.SetAside, func(a Aside) bool { return a.Why == kind.why })); count > 0 {
 			parts = append(parts, result.Plural(count, kind.noun)+kind.rest)

@@ -33,6 +33,12 @@ func TestARunThatIsMarkedAsAWarmUpIsSetAside(t *testing.T) {
 	equal(t, "line", s.AsideLine(), "Set aside: 1 warm-up.")
 }
 
+func TestAProjectionIsNotRankedWithMeasurements(t *testing.T) {
+	s := collect(file("a.json", run(t, 100, "")), file("b.json", run(t, 900, "status:projected"))).Summarise()
+	equal(t, "answer", s.Answer.String(), "The throughput is 100 tokens/s.")
+	equal(t, "line", s.AsideLine(), "Set aside: 1 projection.")
+}
+
 func TestShortSeriesAreRankedIfTheyAreMostOfTheSet(t *testing.T) {
 	answer := grid(t, "a=10,20,30 b=11,21,31 c=90 d=5 e=6 f=7 g=8 h=9 i=4").Summarise().Answer.String()
 	if !strings.HasPrefix(answer, "c is fastest") {

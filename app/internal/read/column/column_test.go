@@ -51,6 +51,7 @@ var headers = map[string][]string{
 	"cached_tokens":        {"cached_tokens"},
 	"other":                {"total_tokens", "VRAM (GB)", "Power (W)", "perplexity", "latency_ci95_low"},
 	"other tokens/s":       {"tok/s per watt", "tok/s/GPU"},
+	"other s":              {"request_timeout_s", "ttft_slo_s"},
 	"other mean":           {"avg_batch_size", "Errored Output token count mean"},
 	"other min":            {"TTFT [min, 50, max]"},
 	"start":                {"start", "startTime", "started_at", "sent_at"},

@@ -119,3 +119,8 @@ func IsNegation(stem string) bool { return isIn("no non without with wo", stem) 
 
 // IsQuant finds the "q" of "q4" and the "fp" of "fp8".
 func IsQuant(stem string) bool { return isIn(quantWords, stem) }
+
+// NamesProjection reports whether a setting's text says that its figures were worked out, and not measured.
+func NamesProjection(text string) bool {
+	return isIn("projected extrapolated interpolated simulated", strings.ToLower(text))
+}

@@ -229,11 +229,12 @@ func (h *header) meaningOf(m match) Meaning {
 	}
 	isOfFailures := isFigure && hasLeftOf(unfinishedWords)
 	isSpread := isFigure && hasLeftOf(spreadWords)
+	isLimit := m.IsTime() && hasLeftOf(limitWords)
 	isOfSeveral := h.stat == Least && hasLeft(Most) // "TTFT [min, max]"
 	switch {
 	case m.Setting == RequestRate && h.stat == Mean:
 		m.Meaning = Meaning{Of: metrics.RequestThroughput, Unit: h.unit, Rank: m.Rank, Rest: m.Rest}
-	case isPerSomethingElse, isMeasuredSetting, isOfFailures, isSpread, isOfSeveral, m.Of == "" && h.unit.Kind != NoUnit:
+	case isPerSomethingElse, isMeasuredSetting, isOfFailures, isSpread, isLimit, isOfSeveral, m.Of == "" && h.unit.Kind != NoUnit:
 		m.Meaning = Meaning{Of: Other, Stat: m.Stat, Unit: h.unit, Rank: Loose}
 	case m.Of == "":
 		m.Rest = ""

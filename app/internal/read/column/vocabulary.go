@@ -129,7 +129,7 @@ var vocabulary = []entry{
 	},
 	{
 		of: metrics.DecodeRate,
-		clear: "per user rate, per stream rate, per request decode rate, per user decode rate, " +
+		clear: "per user rate, per stream rate, per session rate, per request decode rate, per user decode rate, " +
 			"per user output rate, output throughput per user",
 		vague: "decode rate, decode throughput", loose: "eval rate, gen rate, predicted rate, response token rate",
 	},
@@ -220,6 +220,8 @@ const (
 	blankWords = "null none nan nil na n/a #n/a <na> <nil> nat undefined - -- – —"
 	noWords    = "0 0.0 0,0 false no f n {} [] falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis ложь"
 	yesWords   = "1 1.0 1,0 yes t y true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz истина"
+	// limitWords mark a time that was allowed, and not measured.
+	limitWords = "timeout deadline limit slo sla"
 	// unfinishedWords mark a figure of the requests that did not complete.
 	unfinishedWords = "errored failed incomplete cancelled canceled aborted"
 	// spreadWords mark what says how uncertain a figure is.

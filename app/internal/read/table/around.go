@@ -32,7 +32,8 @@ func (r *reading) describeByNest(results []*finding.Finding) {
 		m := column.Read(name)
 		isKnown := m.IsSetting() && m.IsSure()
 		isPlain := name == f.header && f.mayBeSetting() && f.Of != column.Place
-		if !isKnown && !isPlain || f.IsMeasure() || f.Of == column.Other {
+		isProjection := f.Of == column.Status && column.NamesProjection(outer.rows[0].cell(f.index))
+		if !isKnown && !isPlain && !isProjection || f.IsMeasure() || f.Of == column.Other {
 			continue
 		}
 		for _, found := range results {

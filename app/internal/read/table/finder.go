@@ -229,8 +229,10 @@ func (f *Finder) asked() *reading {
 			continue
 		}
 		first := f.unread[at]
-		isInner := func(r *reading) bool { return first.holds(r) && isWorthAsking(r) && r.signs().hasLatency() }
-		if inner := slices.IndexFunc(f.unread, isInner); inner >= 0 { // Requests tell more than the summary around them.
+		// Requests tell more than the summary around them, and rates more than the settings around them.
+		tellsMore := func(r *reading) bool { return r.signs().hasLatency() || r.hasRate() && !first.hasRate() }
+		isInner := func(r *reading) bool { return first.holds(r) && isWorthAsking(r) && tellsMore(r) }
+		if inner := slices.IndexFunc(f.unread, isInner); inner >= 0 {
 			return f.unread[inner]
 		}
 		return first

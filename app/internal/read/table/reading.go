@@ -201,6 +201,10 @@ func (r *reading) holdsTimings() bool {
 	return r.isOfRequests || slices.ContainsFunc(r.fields, isTiming)
 }
 
+func (r *reading) hasRate() bool {
+	return slices.ContainsFunc(r.fields, func(f *field) bool { return f.numbers > 0 && f.IsTokenRate() })
+}
+
 // mayBeChance finds what a log has plenty of: an object with some time in it, or lines of numbers under no header.
 func (r *reading) mayBeChance() bool {
 	has := func(matches func(*field) bool) bool {

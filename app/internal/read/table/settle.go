@@ -103,13 +103,13 @@ func (r *reading) isThroughput(rate *field, l lineup) bool {
 // and falls with the requests per second. It is never more than the former, as one that counts prompts would be.
 func (r *reading) isAllUsers(rate *field, l lineup) bool {
 	const least, most, steady = 0.6, 1.02, 1.25
-	users, gap := r.users(), l.of(metrics.ITL, column.Mean)
-	if users == nil || users.least > 1 || users.most < 2 || gap == nil || gap.isBareTime() || rate.Of == metrics.DecodeRate {
+	users := r.users()
+	if users == nil || users.least > 1 || users.most < 2 || rate.Of == metrics.DecodeRate {
 		return false
 	}
 	var shares, lengths []float64
 	for i, amount := range rate.amounts {
-		if share := amount.Times(gap.amounts[i]).Over(users.amounts[i]); share.Known() {
+		if share := amount.Times(l.gapAt(i)).Over(users.amounts[i]); share.Known() {
 			shares = append(shares, share.Float())
 		}
 		if length := amount.Over(l.of(metrics.RequestThroughput, "").amount(i)); length.Known() {
@@ -120,6 +120,17 @@ func (r *reading) isAllUsers(rate *field, l lineup) bool {
 		return false
 	}
 	return slices.Min(shares) > least || len(lengths) > 1 && slices.Max(lengths) < steady*slices.Min(lengths)
+}
+
+// gapAt is a row's time between one user's tokens, if a column surely gives that.
+func (l lineup) gapAt(row int) quantity.Number {
+	if gap := l.of(metrics.ITL, column.Mean); gap != nil && !gap.isBareTime() {
+		return gap.amount(row)
+	}
+	if each := l.of(metrics.DecodeRate, ""); each != nil && each.Rank >= column.Clear {
+		return quantity.Exactly(1).Over(each.amount(row))
+	}
+	return quantity.Number{}
 }
 
 // isOneUsers reports whether a column that is named as a decode rate is surely one. Under load, it may be all users'.
