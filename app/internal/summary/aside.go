@@ -73,7 +73,7 @@ func warmUpsAmong(items []*Item) []*Item {
 	if column.NamesWarmUp(path.Base(file)) {
 		return items
 	}
-	saysSo := func(s result.Setting) bool { return column.Compact(s.Text) == "warmup" }
+	saysSo := func(s result.Setting) bool { return column.IsWarmUp(s.Text) }
 	return factor.Keeping(items, func(it *Item) bool {
 		return file != "" && it.isBenchmark() && slices.ContainsFunc(it.Result.Settings, saysSo)
 	})

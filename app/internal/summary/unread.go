@@ -20,7 +20,10 @@ func (c *Collection) countUnread() int {
 	if len(c.PassedOver) == 0 {
 		return c.unread
 	}
-	sources := append([]*Source{}, c.PassedOver...)
+	sources := factor.Keeping(c.PassedOver, func(source *Source) bool { return source.ShowsSpeed })
+	if len(sources) == 0 { // That is usual, and spares each keystroke a pass over all items.
+		return 0
+	}
 	for _, items := range factor.Partition(c.Items, func(it *Item) *Source { return it.Source }) {
 		sources = append(sources, items[0].Source)
 	}

@@ -167,7 +167,7 @@ func Says(cell string) Saying {
 		return SaysSuccess
 	case isIn(failureWords, Compact(text)), digits >= 3:
 		return SaysFailure
-	case Compact(text) == "warmup":
+	case IsWarmUp(text):
 		return SaysWarmUp
 	}
 	return SaysOther
@@ -213,3 +213,6 @@ func claimOf(label string) string {
 	}
 	return claim
 }
+
+// IsWarmUp reports whether a cell or a setting is that one word, in any spelling.
+func IsWarmUp(text string) bool { return Compact(text) == "warmup" }

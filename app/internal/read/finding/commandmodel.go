@@ -85,7 +85,8 @@ func writtenModelIn(c text.Command) (name string, isNamed bool) {
 	if isModelFirst && len(rest) > 0 && !strings.HasPrefix(rest[0], "-") {
 		return rest[0], true
 	}
-	if name, isNamed = c.Option(modelOptions...); isNamed {
+	name, isNamed = c.Option(modelOptions...)
+	if isNamed {
 		return name, true
 	}
 	// To Python, git and Docker, -m means something else.

@@ -92,7 +92,8 @@ func withLatencies(f *finding.Finding, b *text.Block) *finding.Finding {
 	var run tally.Tally
 	for cell := range list.EachCell() {
 		r := tally.Blank
-		if r.Tokens, r.Latency = 1, tally.Time(cell, quantity.Second); r.Latency > 0 {
+		r.Tokens, r.Latency = 1, tally.Time(cell, quantity.Second)
+		if r.Latency > 0 {
 			run.Add(r, tally.Numbered(run.Count()))
 		}
 	}

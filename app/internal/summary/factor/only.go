@@ -18,7 +18,8 @@ func ParseConditions(text string) (all []Condition) {
 		if !hasKey {
 			key, value = "", key
 		}
-		if value = strings.TrimSpace(value); value != "" {
+		value = strings.TrimSpace(value)
+		if value != "" {
 			all = append(all, Condition{strings.TrimSpace(key), value})
 		}
 	}

@@ -35,7 +35,8 @@ func List(s *summary.Summary, column int, descending bool) Listing {
 			paths = append(paths, it.Source.Path)
 		}
 	}
-	if l.folder = factor.SharedFolder(paths); len(paths) == 1 {
+	l.folder = factor.SharedFolder(paths)
+	if len(paths) == 1 {
 		l.folder = paths[0]
 	}
 	candidates := requestMeasures
